@@ -283,10 +283,12 @@ def _scores(X: "Data", w: "Vector", b: float) -> "list[float]":
 # needs no sum per row. An update made after t rows is absent from t of the n weights in the mean,
 # so mean = [w, b] - lag / n, where lag is the sum of t * update.
 
+_OPTIONS = ("eta", "epochs", "random_seed", "print_progress", "average", "standardize")
+
 
 def _learn(state: "State", X: "Data", y: "Sequence[int]", order: "Iterable[int]") -> int:
     # One pass over the rows. It puts new lists into the state, and returns the count of updates.
-    eta, w, b, updates = state["eta"], state["w"], state["b"], 0
+    eta, w, b, updates = float(state["eta"]), state["w"], state["b"], 0
     for t, i in enumerate(order, state["seen"]):
         output = step(_finite(dot(w, X[i]) + b))
         if output != y[i]:
@@ -370,7 +372,7 @@ class Perceptron:
 
     def to_dict(self) -> "State":
         """Return the whole model as plain data for JSON."""
-        state: "State" = dict(self._resume(), format=1)
+        state: "State" = dict(self._resume(), format=1, eta=float(self.eta))
         for label in state["classes"]:
             fits = type(label) in (str, int, bool) or type(label) is float and math.isfinite(label)
             _require(fits, "a label", label, "text, a finite number or a bool, for JSON")
@@ -381,7 +383,7 @@ class Perceptron:
         """Rebuild a model from the result of to_dict."""
         _require(isinstance(saved, dict), "saved", saved, "a dict from to_dict")
         _require(saved.get("format") == 1, "the saved format", saved.get("format"), "1")
-        model = cls(**{key: saved.get(key, "missing") for key in Perceptron()._options()})
+        model = cls(**{key: saved.get(key, "missing") for key in _OPTIONS})
         classes = _labels(saved.get("classes"), None, "classes")
         _require(classes == _two_classes(classes), "classes", classes, "two labels, in order")
         # A blank model of the same width shows how long each list must be.
@@ -390,23 +392,12 @@ class Perceptron:
             state[key] = list(_vector(saved.get(key), key, len(state[key])))
         _require(all(d > 0 for d in state["deviations"]), "deviations", saved["deviations"], "> 0")
         state["b"] = float(_number(saved.get("b"), "b"))
-        state["seen"] = _option(saved.get("seen"), "seen", 1, 2**63)
         state["cost"] = [_option(n, "a cost") for n in _sequence(saved.get("cost"), "cost")]
-        state["converged"] = _option(saved.get("converged"), "converged", False, True)
+        state.update({key: _option(saved.get(key), key) for key in ("seen", "converged")})
         return model._adopt(state)
 
     # All that a model knows is in one dict, which is also the saved format. Training gets a new
     # one from _start or a copy from _resume, and _adopt comes last, so a failure changes nothing.
-
-    def _options(self) -> "State":
-        return {
-            "eta": float(_rate(self.eta)),
-            "epochs": _option(self.epochs, "epochs", 1, _MAX_EPOCHS),
-            "random_seed": _option(self.random_seed, "random_seed"),
-            "print_progress": _option(self.print_progress, "print_progress", 0, 3),
-            "average": _option(self.average, "average", False, True),
-            "standardize": _option(self.standardize, "standardize", False, True),
-        }
 
     def _fitted(self) -> "State":
         if not hasattr(self, "_state"):
@@ -414,17 +405,19 @@ class Perceptron:
         return self._state
 
     def _start(self, X: "Sequence[Vector]", classes: "list[Any]") -> "State":
-        state: "State" = dict(self._options(), classes=classes, b=0.0, seen=0, cost=[])
+        state = {key: _option(getattr(self, key), key) for key in _OPTIONS}
+        state.update(classes=classes, b=0.0, seen=0, cost=[])
         state["w"] = [0.01 * z for z in _normals(len(X[0]), _words(state["random_seed"]))]
         state["lag"] = [0.0] * (len(X[0]) + 1) if state["average"] else []
         state["means"], state["deviations"] = _moments(X) if state["standardize"] else ([], [])
         return state
 
     def _resume(self) -> "State":
-        old, state = self._fitted(), self._state.copy()
-        state.update(self._options())
-        if state["average"] != old["average"] or state["standardize"] != old["standardize"]:
-            raise ValueError("average or standardize has changed; call fit to start a new model")
+        state = self._fitted().copy()
+        for key in _OPTIONS:
+            if getattr(self, key) != state[key]:
+                state[key] = _option(getattr(self, key), key)
+                _require(key not in _FLAGS, key, state[key], "as it was, until fit starts anew")
         if not (state["average"] or state["standardize"]):
             state["w"], state["b"] = list(self.w_), self.b_  # As in mlxtend, users may set these.
         return state
@@ -498,7 +491,7 @@ def plot_regions(
     X: "Data", y: "Data", predict: "Any" = None, *, width: int = 60, height: int = 20
 ) -> str:
     """Draw two-feature rows as marks, over the regions that predict(rows) gives to each label."""
-    width, height = _option(width, "width", 1, 1000), _option(height, "height", 1, 1000)
+    width, height = _option(width, "width"), _option(height, "height")
     _require(predict is None or callable(predict), "predict", predict, "a function of rows")
     X = _rows(X, 2)
     y = _labels(y, len(X))
@@ -517,7 +510,7 @@ def plot_regions(
 
 def plot_curve(values: "Data", *, width: int = 60, height: int = 10) -> str:
     """Draw a series such as cost_. Values that share a column all show, so no peak is lost."""
-    width, height = _option(width, "width", 1, 1000), _option(height, "height", 1, 1000)
+    width, height = _option(width, "width"), _option(height, "height")
     values = _vector(values, "values")
     _require(len(values) > 0, "values", values, "one number or more")
     lines, steps = _axis(values, height)[0], max(len(values), width)
@@ -546,7 +539,9 @@ def _frame(cells: "list[list[str]]", across: "Vector", up: "Vector") -> str:
 # ---- 8. Input checks -----------------------------------------------------------------------------
 # Each returns its input as plain Python, or raises an error that names the place and the cause.
 
-_MAX_EPOCHS = 10_000_000
+_FLAGS = ("average", "standardize", "converged")
+_COUNTS = {"epochs": (1, 10**7), "print_progress": (0, 3), "seen": (1, 2**63)}
+_COUNTS["width"] = _COUNTS["height"] = (1, 1000)
 _PLAIN = {list, tuple, array, float, int, bool, str, type(None)}
 
 
@@ -567,24 +562,25 @@ def _plain(data: "Data") -> "Any":
 
 
 def _sequence(data: "Data", name: str) -> "Sequence[Any]":
-    items = _plain(data)
+    items = data if type(data) is list else _plain(data)
     if not isinstance(items, (list, tuple, array, range)):
         hint = ", as X is a list of rows: [[x1, x2], ...]" if name.startswith("X") else ""
         raise TypeError("%s is %.60r; it must be a list or an array%s" % (name, items, hint))
     return items
 
 
-def _number(value: "Any", name: str, advice: str = "") -> "Any":
+def _number(value: "Any", name: str) -> "Any":
     value = _plain(value)
     try:
         finite = math.isfinite(value)
     except (TypeError, OverflowError):
         finite = False
+    advice = ", so drop that row or fill in the value" if name.startswith("X") else ""
     _require(finite, name, value, "a finite number" + advice)
     return value if isinstance(value, int) or hasattr(value, "denominator") else float(value)
 
 
-def _vector(data: "Data", name: str, width: "int | None" = None, advice: str = "") -> "Vector":
+def _vector(data: "Data", name: str, width: "int | None" = None) -> "Vector":
     values = _sequence(data, name)
     if width is not None and len(values) != width:
         raise ValueError("%s has %d values; it must have %d" % (name, len(values), width))
@@ -594,25 +590,26 @@ def _vector(data: "Data", name: str, width: "int | None" = None, advice: str = "
             return values
     except (TypeError, OverflowError):
         pass
-    return [_number(value, "%s[%d]" % (name, j), advice) for j, value in enumerate(values)]
+    return [_number(value, "%s[%d]" % (name, j)) for j, value in enumerate(values)]
 
 
 def _rows(X: "Data", width: "int | None" = None, name: str = "X") -> "list[Vector]":
-    X, advice = _sequence(X, name), ", so drop that row or fill in the value"
+    X = _sequence(X, name)
     if not len(X):
         raise ValueError("%s has no rows" % name)
-    width = len(_sequence(X[0], name + "[0]")) if width is None else width
-    _require(width > 0, "the number of features", width, "at least 1")
-    return [_vector(x, "%s[%d]" % (name, i), width, advice) for i, x in enumerate(X)]
+    if width is None:
+        width = len(_sequence(X[0], name + "[0]"))
+        _require(width > 0, name + "[0]", X[0], "one number or more")
+    return [_vector(x, "%s[%d]" % (name, i), width) for i, x in enumerate(X)]
 
 
 def _labels(y: "Data", count: "int | None", name: str = "y") -> "list[Any]":
-    labels = [_plain(label) for label in _sequence(y, name)]
+    labels = list(map(_plain, _sequence(y, name)))
     if count is not None and len(labels) != count:
         raise ValueError("%s has %d labels for %d rows" % (name, len(labels), count))
     for i, label in enumerate(labels):
-        # NaN and pandas' NA are the values that do not equal themselves.
-        if label is None or (label == label) is not True or isinstance(label, (list, dict, set)):
+        nested = isinstance(label, (list, dict, set)) or type(label) is tuple and len(label) == 1
+        if nested or label is None or (label == label) is not True:  # NaN and NA fail the last.
             raise ValueError("%s[%d] is %.60r; each row needs one label" % (name, i, label))
         if isinstance(label, str) != isinstance(labels[0], str):
             raise TypeError("%s[%d] is %.60r; labels mix text and other types" % (name, i, label))
@@ -634,31 +631,31 @@ def _two_classes(labels: "list[Any]") -> "list[Any]":
 
 def _signs(labels: "list[Any]", classes: "Sequence[Any]" = ()) -> "list[int]":
     negative, positive = classes or (-1, +1)
-    for i, label in enumerate(labels):
-        if label != negative and label != positive:
-            wanted = "one of %r" % (classes,) if classes else "-1 or +1 (Perceptron takes any two)"
-            raise ValueError("y[%d] is %.60r; it must be %s" % (i, label, wanted))
-    return [+1 if label == positive else -1 for label in labels]
+    signs = [+1 if label == positive else -1 if label == negative else 0 for label in labels]
+    if 0 in signs:
+        wanted = "one of %r" % (classes,) if classes else "-1 or +1 (Perceptron takes any two)"
+        _require(False, "y[%d]" % signs.index(0), labels[signs.index(0)], wanted)
+    return signs
 
 
-def _option(value: "Any", name: str, low: int = 0, high: int = 2**32 - 1) -> "Any":
+def _option(value: "Any", name: str) -> "Any":
     value = _plain(value)
-    if type(value) is type(low) and low <= value <= high or value is None and "seed" in name:
-        return value
-    wanted = "True or False" if high is True else "an int from %d to %d" % (low, high)
-    raise ValueError("%s is %.60r; it must be %s" % (name, value, wanted))
-
-
-def _rate(eta: float) -> "Any":
-    eta = _number(eta, "eta")
-    _require(eta > 0, "eta", eta, "above 0")
-    return eta
+    if name == "eta":
+        value = _number(value, name)
+        _require(value > 0, name, value, "above 0")
+    elif name in _FLAGS:
+        _require(type(value) is bool, name, value, "True or False")
+    elif value is not None or not name.endswith("seed"):
+        low, high = _COUNTS.get(name, (0, 2**32 - 1))
+        wanted = "an int from %d to %d" % (low, high)
+        _require(type(value) is int and low <= value <= high, name, value, wanted)
+    return value
 
 
 def _problem(X: "Data", y: "Data", eta: float, tolerance: int, hook: object) -> "tuple[Any, ...]":
     _require(hook is None or callable(hook), "on_update", hook, "a function of (i, values, b)")
     X = _rows(X)
-    return X, _signs(_labels(y, len(X))), _rate(eta), _option(tolerance, "tolerance")
+    return X, _signs(_labels(y, len(X))), _option(eta, "eta"), _option(tolerance, "tolerance")
 
 
 def _finite(value: float) -> float:
@@ -684,7 +681,7 @@ def shuffled(items: "Iterable[Any]", random_seed: "int | None" = None) -> "list[
 
 def _orders(count: int, epochs: int, seed: "int | None") -> "Iterator[Iterable[int]]":
     words = _words(_option(seed, "shuffle_seed"))
-    for _ in range(_option(epochs, "epochs", 1, _MAX_EPOCHS)):
+    for _ in range(_option(epochs, "epochs")):
         yield range(count) if seed is None else _shuffle(range(count), words)
 
 

@@ -1,0 +1,920 @@
+"""Worked examples, properties and bad input. Expected values are published, exact or NumPy's."""
+
+import copy
+import csv
+import json
+import math
+import pickle
+import random
+import re
+import runpy
+import tracemalloc
+from array import array
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+import perceptron
+from perceptron import (
+    Perceptron,
+    add_scaled,
+    dot,
+    dual,
+    loss,
+    margin,
+    norm,
+    plot_curve,
+    plot_regions,
+    primal,
+    shuffled,
+    standardized,
+    step,
+)
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("quick")
+
+NAN, INF = float("nan"), float("inf")
+X3, Y3 = [[3, 3], [4, 3], [1, 1]], [1, 1, -1]
+XOR, XOR_Y = [[0, 0], [0, 1], [1, 0], [1, 1]], [-1, 1, 1, -1]
+LINE, LINE_Y = [[1], [2], [3], [4]], [-1, -1, 1, 1]
+FAR = [[180], [190], [210], [220]]
+TANGLED, TANGLED_Y = [[1], [2], [3], [4], [5]], [0, 0, 1, 0, 1]
+NORMALS = [1.764052345967664, 0.4001572083672233, 0.9787379841057392]  # NumPy's RandomState(0)
+
+both_forms = pytest.mark.parametrize("form", [primal, dual])
+seeds = st.integers(0, 2**32 - 1)
+flags = st.booleans()
+small = st.integers(-6, 6)
+decimals = st.integers(-60, 60).map(lambda n: n / 10)
+rates = st.fractions(Fraction(1, 8), 4, max_denominator=8)
+
+
+@st.composite
+def problems(draw, values=small):
+    """Any rows, with labels of both signs."""
+    width = draw(st.integers(1, 3))
+    X = draw(st.lists(st.lists(values, min_size=width, max_size=width), min_size=2, max_size=8))
+    return X, [-1, 1] + [draw(st.sampled_from([-1, 1])) for _ in X[2:]]
+
+
+@st.composite
+def separable(draw):
+    """Integer rows, their labels, and an augmented separator that no row lies on."""
+    X, _ = draw(problems())
+    u = [draw(st.integers(-2, 2)) for _ in X[0]] + [Fraction(2 * draw(st.integers(-2, 2)) + 1, 2)]
+    y = [1 if score(u[:-1], u[-1], x) > 0 else -1 for x in X]
+    assume(len(set(y)) == 2)
+    return X, y, u
+
+
+def score(w, b, x):
+    return sum(p * q for p, q in zip(w, x)) + b
+
+
+def traced(form, *args, **options):
+    steps = []
+    return form(*args, on_update=lambda *update: steps.append(update), **options), steps
+
+
+def reloaded(model):
+    return Perceptron.from_dict(json.loads(json.dumps(model.to_dict())))
+
+
+def fitted(**options):
+    return Perceptron(random_seed=0, **options).fit(X3, Y3)
+
+
+def inside(plot):
+    return [line.strip()[1:-1] for line in plot.splitlines() if line.endswith("|")]
+
+
+def refuses(message):
+    return pytest.raises((ValueError, TypeError), match=re.escape(message))
+
+
+# ---- The file itself
+
+
+def test_the_public_names_are_these_fifteen():
+    names = "dot norm add_scaled step shuffled standardized loss margin primal dual PrimalFit"
+    names = sorted((names + " DualFit Perceptron plot_regions plot_curve").split())
+    own = [k for k, v in vars(perceptron).items() if getattr(v, "__module__", "") == "perceptron"]
+    assert sorted(perceptron.__all__) == names == sorted(k for k in own if k[0] != "_")
+
+
+def test_the_file_stays_short_and_reaches_the_rule_early():
+    lines = Path(perceptron.__file__).read_text("ascii").splitlines()
+    assert len(lines) <= 750
+    assert "def primal(" in lines[:150]
+
+
+def test_running_the_module_prints_the_textbook_result(capsys):
+    runpy.run_path(perceptron.__file__, run_name="__main__")
+    out = capsys.readouterr().out
+    assert "PrimalFit(w=[1, 1], b=-3, epochs=6, converged=True)" in out
+    assert "DualFit(alpha=[2, 0, 5], b=-3, epochs=6, converged=True)" in out
+    assert "O on . = -1   X on - = 1" in out
+
+
+# ---- Vector math, loss, margin and scaling
+
+
+def test_vector_math_on_small_numbers():
+    assert dot([1, 2, 3], (4, -5, 6)) == 12
+    assert dot([], []) == 0
+    assert norm([3, -4]) == 5
+    assert add_scaled((1, 2), 3, [10, -20]) == [31, -58]
+
+
+def test_dot_adds_from_left_to_right_without_compensation():
+    assert dot([1e16, 1.0, -1e16], [1, 1, 1]) == 0
+
+
+def test_step_is_positive_from_zero_up():
+    assert [step(z) for z in (-1, -1e-300, -0.0, 0, 1e-300, 7)] == [-1, -1, 1, 1, 1, 1]
+
+
+def test_loss_sums_over_the_misclassified_rows_alone():
+    assert loss(X3, Y3, [1, 1], -3) == 0
+    assert loss(X3, Y3, [3, 3], 1) == 7
+    assert loss(X3, Y3, [-1, 0], 0.5) == 2.5 + 3.5
+
+
+def test_margin_is_the_least_signed_distance():
+    assert margin(X3, Y3, [3, 4], -12) == 1
+    assert margin(X3, Y3, [3, 4], 3) == -2
+    assert margin(X3, Y3, [0, 0.25], -0.375) == 0.5
+
+
+def test_standardized_divides_by_the_population_deviation():
+    column = [[v] for v in (2, 4, 4, 4, 5, 5, 7, 9)]  # mean 5, deviation 2
+    assert standardized(column) == [[v] for v in (-1.5, -0.5, -0.5, -0.5, 0, 0, 1, 2)]
+    assert standardized([[11]], like=column) == [[3]]
+
+
+def test_a_constant_column_is_centred_and_not_scaled():
+    assert standardized([[0.1]] * 6) == [[0]] * 6
+    assert standardized([[2.1]], like=[[0.1]] * 6) == [[2]]
+
+
+# ---- The textbook algorithms
+
+
+def test_primal_makes_the_updates_in_the_book():
+    fit, steps = traced(primal, X3, Y3)
+    rows, ws, bs = zip(*steps)
+    assert rows == (0, 2, 2, 2, 0, 2, 2)
+    assert ws == tuple([v, v] for v in (3, 2, 1, 0, 3, 2, 1))
+    assert bs == (1, 0, -1, -2, -1, -2, -3)
+    assert (fit.w, fit.b, fit.updates, fit.converged) == ([1, 1], -3, [2, 1, 1, 2, 1, 0], True)
+
+
+def test_dual_makes_the_updates_in_the_book():
+    fit, steps = traced(dual, X3, Y3)
+    rows, alphas, bs = zip(*steps)
+    assert rows == (0, 2, 2, 2, 0, 2, 2)
+    assert alphas[:3] == ([1, 0, 0], [1, 0, 1], [1, 0, 2])
+    assert bs == (1, 0, -1, -2, -1, -2, -3)
+    assert (fit.alpha, fit.b, fit.updates) == ([2, 0, 5], -3, [2, 1, 1, 2, 1, 0])
+
+
+def test_dual_computes_a_gram_row_once_and_only_for_a_mistaken_row():
+    products = []
+    dual(X3, Y3, kernel=lambda u, v: products.append(dot(u, v)) or products[-1])
+    assert products == [18, 21, 6] + [6, 7, 2]
+
+
+@both_forms
+def test_a_fit_scores_new_rows_and_calls_the_boundary_positive(form):
+    rows = [[0, 0], [1, 2], [5, 5]]
+    assert form(X3, Y3).decision_function(rows) == [-3, 0, 7]
+    assert form(X3, Y3).predict(rows) == [-1, 1, 1]
+
+
+def test_a_stalled_loss_does_not_stop_primal():
+    fit = primal(LINE, LINE_Y)
+    assert (fit.w, fit.b, len(fit.updates), sum(fit.updates)) == ([3], -7, 11, 25)
+
+
+@both_forms
+def test_rows_far_from_the_origin_outlast_the_default_epochs(form):
+    fit = form(FAR, LINE_Y)
+    assert (fit.converged, len(fit.updates)) == (False, 1000)
+    assert len(form(FAR, LINE_Y, epochs=20_000).updates) == 12_048
+
+
+@both_forms
+def test_tolerance_stops_early_and_is_not_convergence(form):
+    fit = form(X3, Y3, tolerance=1)
+    assert (fit.updates, fit.converged) == ([2, 1], False)
+
+
+@both_forms
+def test_one_row_of_one_class_is_a_problem_too(form):
+    assert form([[2]], [-1]).decision_function([[1]]) == [-3]
+
+
+def test_a_kernel_gets_past_xor():
+    assert not dual(XOR, XOR_Y).converged
+    assert dual(XOR, XOR_Y, kernel=lambda u, v: (dot(u, v) + 1) ** 2).predict(XOR) == XOR_Y
+
+
+@both_forms
+def test_a_shuffle_seed_gives_numpys_next_permutation_in_each_epoch(form):
+    # With rows of zero, the bias alone decides which visits are mistakes.
+    X, y = [[0]] * 5, [1, -1, 1, -1, 1]
+    orders, b, expected = [2, 0, 1, 3, 4] + [0, 2, 1, 4, 3], 0, []
+    for i in orders:
+        if y[i] * b <= 0:
+            b += y[i]
+            expected.append(i)
+    assert [i for i, _, _ in traced(form, X, y, epochs=2, shuffle_seed=0)[1]] == expected
+
+
+@both_forms
+def test_ints_stay_ints_and_fractions_stay_fractions(form):
+    whole = form(X3, [1.0, 1.0, -1.0])
+    assert {type(z) for z in whole.decision_function(X3) + [whole.b]} == {int}
+    third = form([[Fraction(v) for v in x] for x in X3], Y3, Fraction(1, 3))
+    assert third.decision_function(X3) == [1, Fraction(4, 3), Fraction(-1, 3)]
+    assert form([[10**200], [-(10**200)]], [1, -1]).decision_function([[3]]) == [3 * 10**200 + 1]
+
+
+@both_forms
+def test_neither_the_hook_nor_later_edits_can_change_a_fit(form):
+    X = copy.deepcopy(X3)
+    fit = form(X, Y3, on_update=lambda i, values, b: values.clear())
+    X[0][0] = 99
+    assert pickle.loads(pickle.dumps(fit)).decision_function(X3) == [3, 4, -1]
+
+
+@both_forms
+@given(separable(), st.none() | seeds)
+def test_separable_rows_are_learnt_within_novikoffs_bound(form, problem, seed):
+    X, y, u = problem
+    radius_squared = max(score(x, 1, x) for x in X)
+    gamma_squared = min(score(u[:-1], u[-1], x) ** 2 for x in X) / score(u, 0, u)
+    fit = form(X, y, epochs=100_000, shuffle_seed=seed)
+    assert fit.converged and fit.predict(X) == y
+    assert sum(fit.updates) <= radius_squared / gamma_squared
+
+
+@given(problems(), rates, st.lists(small, min_size=3, max_size=3), small)
+def test_primal_moves_by_the_rule_on_a_mistake_and_not_otherwise(problem, eta, start, b):
+    for x, label in zip(*problem):
+        w = start[: len(x)]
+        fit = primal([x], [label], eta, epochs=1, w=w, b=b)
+        if label * score(w, b, x) > 0:
+            assert (fit.w, fit.b) == (w, b) and fit.w is not w
+        else:
+            assert fit.w == [p + eta * label * q for p, q in zip(w, x)]
+            assert fit.b == b + eta * label
+
+
+@given(problems(), rates)
+def test_dual_moves_by_the_rule_on_each_mistake_and_at_no_other_step(problem, eta):
+    X, y = problem
+    fit, steps = traced(dual, X, y, eta, epochs=5)
+    alpha, b = [0] * len(X), 0
+    for i in list(range(len(X))) * len(fit.updates):
+        if y[i] * (sum(a * s * score(x, 0, X[i]) for a, s, x in zip(alpha, y, X)) + b) <= 0:
+            alpha[i], b = alpha[i] + eta, b + eta * y[i]
+            assert steps.pop(0) == (i, alpha, b)
+    assert steps == [] and (fit.alpha, fit.b) == (alpha, b)
+
+
+@given(problems(), rates, st.none() | seeds)
+def test_primal_and_dual_make_the_same_updates_in_exact_arithmetic(problem, eta, seed):
+    X, y = problem
+    first, second = (traced(f, X, y, eta, 8, shuffle_seed=seed)[1] for f in (primal, dual))
+    assert len(first) == len(second) > 0
+    for (i, w, b), (j, alpha, c) in zip(first, second):
+        assert (i, b) == (j, c)
+        assert w == [sum(a * s * v for a, s, v in zip(alpha, y, column)) for column in zip(*X)]
+
+
+@both_forms
+@given(problems(), rates)
+def test_eta_only_scales_a_textbook_fit(form, problem, eta):
+    X, y = problem
+    unit, scaled = (form(X, y, rate, 8).decision_function(X) for rate in (1, eta))
+    assert scaled == [eta * z for z in unit]
+
+
+@both_forms
+@given(problems(decimals), st.none() | seeds)
+def test_converged_means_every_training_row_is_right_in_floats_too(form, problem, seed):
+    X, y = problem
+    fit = form(X, y, 0.1, 200, shuffle_seed=seed)
+    assume(fit.converged)
+    assert all(label * z > 0 for label, z in zip(y, fit.decision_function(X)))
+
+
+# ---- The classifier
+
+
+def test_iris_gives_mlxtends_published_weights():
+    rows = list(csv.reader((Path(__file__).parent / "examples/iris.csv").read_text().split()))
+    X, y = [[float(r[0]), float(r[3])] for r in rows[1:101]], [r[4] for r in rows[1:101]]
+    model = Perceptron(epochs=5, eta=0.05, random_seed=0).fit(standardized(X), y)
+    assert model.w_ == pytest.approx([-0.04500809, 0.11048855], abs=5e-9)
+    assert (model.b_, model.cost_, model.converged_) == (0, [2, 0, 0, 0, 0], True)
+
+
+def test_the_defaults_are_mlxtends_and_arguments_are_stored_unchanged():
+    defaults = {"eta": 0.1, "epochs": 50, "random_seed": None, "print_progress": 0}
+    assert vars(Perceptron()) == dict(defaults, average=False, standardize=False)
+    assert Perceptron(eta="checked later").eta == "checked later"
+
+
+def test_weights_start_at_numpys_draws_and_a_positive_row_passes_at_zero():
+    model = Perceptron(random_seed=0).partial_fit([[0, 0, 0]], [1], classes=[0, 1])
+    assert (model.w_, model.b_) == ([0.01 * z for z in NORMALS], 0)
+    assert (model.predict([[0, 0, 0]]), model.score([[0, 0, 0]], [1])) == ([1], 1)
+    assert (model.cost_, model.converged_) == ([], False)
+    assert model.partial_fit([[0, 0, 0]], [0]).b_ == -0.2
+
+
+@given(separable(), seeds, flags)
+def test_the_classifier_learns_separable_rows(problem, seed, standardize):
+    X, y, _ = problem
+    model = Perceptron(epochs=20_000, random_seed=seed, standardize=standardize).fit(X, y)
+    assert model.converged_ and len(model.cost_) == 20_000
+    assert model.predict(X) == y
+
+
+@given(problems(decimals), seeds)
+def test_the_classifier_moves_by_the_rule_on_a_mistake_and_not_otherwise(problem, seed):
+    model = Perceptron(eta=0.25, epochs=1, random_seed=seed).fit(*problem)
+    for x, label in zip(*problem):
+        w, b = model.w_, model.b_
+        z = score(w, b, x)
+        assume(abs(z) > 1e-9)
+        model.fit([x], [label], init_params=False)
+        change = 0 if label * z > 0 else 0.5 * label
+        assert (model.w_, model.b_) == ([p + change * q for p, q in zip(w, x)], b + change)
+        assert model.cost_[-1] == (change != 0)
+
+
+@pytest.mark.parametrize("pair", [(0, 1), (1, 2), (False, True), ("no", "yes"), ((0, 1), (1, 0))])
+def test_any_two_labels_give_the_same_weights_and_come_back(pair):
+    y = [pair[1], pair[1], pair[0]]
+    model = Perceptron(random_seed=0).fit(X3, y)
+    assert (model.w_, model.classes_) == (fitted().w_, list(pair))
+    assert repr(model.predict(X3)) == repr(y)
+
+
+def test_score_is_the_share_of_rows_that_are_right():
+    assert fitted().score(X3 + X3[:1], [1, 1, -1, -1]) == 0.75
+
+
+def test_a_second_fit_starts_afresh_and_leaves_the_global_generator_alone():
+    before, model = random.getstate(), fitted()
+    assert model.fit(XOR, XOR_Y).fit(X3, Y3).to_dict() == fitted().to_dict()
+    assert Perceptron().fit(X3, Y3).w_ != Perceptron().fit(X3, Y3).w_
+    assert random.getstate() == before
+
+
+def test_training_on_extends_cost_and_obeys_new_options():
+    model = Perceptron(epochs=3, random_seed=0).fit(XOR, XOR_Y)
+    cost = model.cost_
+    model.epochs = 2
+    model.fit(XOR, XOR_Y, init_params=False)
+    assert (len(cost), len(model.cost_), model.cost_[:3]) == (3, 5, cost)
+
+
+def test_a_plain_model_trains_on_from_weights_that_the_user_sets():
+    model = fitted(eta=0.5)
+    model.w_, model.b_ = [1, 2], -20
+    assert reloaded(model).decision_function([[1, 1]]) == [-17]
+    model.partial_fit([[3, 4]], [1])
+    assert (model.w_, model.b_) == ([4, 6], -19)
+
+
+def test_cost_counts_updates_and_not_the_final_errors():
+    model = Perceptron(epochs=1, random_seed=0).fit([[2], [-2]], [0, 1])
+    assert (model.cost_, model.converged_, model.score([[2], [-2]], [0, 1])) == ([1], False, 1)
+
+
+def test_eta_does_change_the_classifiers_predictions():
+    # w starts at 0.0176 and b at 0. The mistake gives the score 0.0176 - 4 * eta at x = 1.
+    models = [Perceptron(eta, random_seed=0) for eta in (2**-8, 2**-7)]
+    assert [m.partial_fit([[1]], [0], [0, 1]).predict([[1]]) for m in models] == [[1], [0]]
+
+
+def test_rows_that_no_line_separates_never_converge():
+    model = Perceptron(random_seed=0).fit(TANGLED, TANGLED_Y)
+    assert not model.converged_ and min(model.cost_) > 0
+
+
+def test_standardize_rescues_rows_far_from_the_origin():
+    assert not Perceptron(random_seed=0).fit(FAR, LINE_Y).converged_
+    model = Perceptron(random_seed=0, standardize=True).fit(FAR, LINE_Y)
+    assert model.converged_ and model.predict(FAR) == LINE_Y
+
+
+@given(problems(decimals), seeds, flags)
+def test_standardize_equals_scaling_by_hand_with_the_first_statistics(problem, seed, average):
+    X, y = problem
+    later = [[2 * v + 1 for v in x] for x in X]
+    inner, outer = (Perceptron(0.1, 3, seed, average=average, standardize=s) for s in (True, False))
+    inner.fit(X, y).fit(later, y, init_params=False).partial_fit(later, y)
+    scaled = standardized(later, like=X)
+    outer.fit(standardized(X), y).fit(scaled, y, init_params=False).partial_fit(scaled, y)
+    assert inner.decision_function(later) == pytest.approx(outer.decision_function(scaled))
+    assert inner.decision_function(X) == [dot(inner.w_, x) + inner.b_ for x in X]
+
+
+@given(problems(decimals), seeds)
+def test_the_average_is_the_mean_of_the_weights_after_every_row(problem, seed):
+    X, y = problem[0] * 3, problem[1] * 3
+    live, history = Perceptron(random_seed=seed), []
+    for x, label in zip(X, y):
+        live.partial_fit([x], [label], classes=[-1, 1])
+        history.append(live.w_ + [live.b_])
+    means = [float(sum(map(Fraction, column)) / len(X)) for column in zip(*history)]
+    model = Perceptron(random_seed=seed, average=True).partial_fit(X, y)
+    assert model.w_ + [model.b_] == pytest.approx(means, abs=1e-12)
+
+
+@pytest.mark.parametrize("epochs", [1, 2, 3, 10])
+def test_the_average_counts_the_epochs_that_an_early_stop_skips(epochs):
+    # Seed 0 visits row 1 first, and passes it. Row 0 then brings the only update, (-1, 2, -1).
+    model = Perceptron(0.5, epochs, 0, average=True).fit([[1, -2], [0, 1]], [0, 1])
+    share = (2 * epochs - 1) / (2 * epochs)
+    assert model.cost_ == [1] + [0] * (epochs - 1)
+    assert model.w_ == pytest.approx([0.01 * NORMALS[0] - share, 0.01 * NORMALS[1] + 2 * share])
+    assert model.b_ == pytest.approx(-share)
+
+
+def test_partial_fit_is_one_pass_in_order_and_leaves_cost_alone():
+    model = fitted(eta=0.5, epochs=50)
+    model.w_, model.b_, cost = [0, 0], -1, list(model.cost_)
+    model.partial_fit(X3, Y3)  # Row 0 adds (3, 3, 1), row 1 passes, and row 2 takes (1, 1, 1).
+    assert (model.w_, model.b_, model.cost_, model.converged_) == ([2, 2], -1, cost, False)
+
+
+@given(problems(decimals), seeds, flags, flags, st.sets(st.integers(1, 15)))
+def test_batches_and_saving_between_them_change_no_bit(problem, seed, average, scale, cuts):
+    X, y = problem[0] * 8, problem[1] * 8
+    whole, parts = (Perceptron(0.3, 2, seed, average=average, standardize=scale) for _ in "ab")
+    if scale:
+        whole, parts = whole.fit(*problem), parts.fit(*problem)
+    whole.partial_fit(X, y)
+    for start, stop in zip([0] + sorted(cuts), sorted(cuts) + [len(X)]):
+        parts = reloaded(parts.partial_fit(X[start:stop], y[start:stop], classes=(1, -1)))
+    assert vars(parts) == vars(whole)
+    assert vars(parts.fit(X, y, init_params=False)) == vars(whole.fit(X, y, init_params=False))
+
+
+def test_memory_does_not_grow_with_the_stream():
+    model, sizes = Perceptron(random_seed=0, average=True), []
+    tracemalloc.start()
+    for _ in range(2):
+        for _ in range(1000):
+            model.partial_fit(XOR, XOR_Y)
+        sizes.append(tracemalloc.get_traced_memory()[0])
+    tracemalloc.stop()
+    assert sizes[1] - sizes[0] < 4000  # One pointer per batch would be 8,000.
+
+
+@pytest.mark.parametrize("level", [0, 1, 2, 3])
+def test_progress_replaces_its_own_line_and_ends_at_the_last_epoch(level, capsys, monkeypatch):
+    clock = iter([100, 102, 107])
+    monkeypatch.setattr(perceptron, "time", type("Clock", (), {"time": lambda: next(clock)}))
+    Perceptron(epochs=5, random_seed=0, print_progress=level).fit([[2], [-2]], [0, 1])
+    first = ["Epoch 1/5 | cost 1", "elapsed 2.0 s", "left 8.0 s"]
+    last = ["Epoch 5/5 | cost 0", "elapsed 7.0 s", "left 0.0 s"]
+    lines = "".join("\r" + " | ".join(parts[:level]).ljust(70) for parts in (first, last))
+    assert capsys.readouterr() == ("", lines + "\n" if level else "")
+
+
+# ---- Saving
+
+# Format 1 must open in every later version: never edit this model.
+FORMAT_1 = """{
+    "format": 1, "eta": 0.5, "epochs": 2, "random_seed": 7, "print_progress": 0, "average": true,
+    "standardize": true, "classes": ["no", "yes"], "w": [3.0, -1.0], "b": 1.0,
+    "lag": [4.0, 8.0, -4.0], "seen": 4, "means": [10.0, 1.0], "deviations": [2.0, 0.5],
+    "cost": [2, 0], "converged": true
+}"""
+
+
+def test_a_format_1_model_opens_whole_and_goes_on_learning():
+    model = Perceptron.from_dict(json.loads(FORMAT_1))
+    assert model.to_dict() == json.loads(FORMAT_1)
+    # The mean is (3, -1, 1) - (4, 8, -4) / 4 = (2, -3, 2), which is (1, -6, -2) on raw rows.
+    assert (model.w_, model.b_, model.cost_, model.converged_) == ([1, -6], -2, [2, 0], True)
+    assert model.predict([[9, 1], [7, 1]]) == ["yes", "no"]
+    saved = model.partial_fit([[12, 1]], ["no"]).to_dict()  # (1, 0) once scaled, and a mistake
+    assert (saved["w"], saved["b"], saved["lag"], saved["seen"]) == ([2, -1], 0, [0, 8, -8], 5)
+
+
+def test_a_saved_model_shares_nothing_with_a_live_one():
+    saved = json.loads(FORMAT_1)
+    model = Perceptron.from_dict(saved)
+    for value in [*saved.values(), *model.to_dict().values(), model.classes_]:
+        if isinstance(value, list):
+            value.clear()
+    assert model.to_dict() == json.loads(FORMAT_1)
+
+
+@pytest.mark.parametrize("pair", [("a", "b"), (0, 5), (False, True), (0.5, 1.5)])
+def test_json_pickle_and_deepcopy_keep_the_model_and_its_labels(pair):
+    model = Perceptron(Fraction(1, 3), average=True).fit([[1], [2]], pair)
+    for twin in (reloaded(model), pickle.loads(pickle.dumps(model)), copy.deepcopy(model)):
+        assert repr(twin.classes_) == repr(list(pair))
+        assert twin.to_dict() == model.to_dict() and twin.w_ == model.w_
+
+
+@pytest.mark.parametrize("pair", [((0, 1), (1, 0)), (b"a", b"b"), (0.0, INF), (0, Fraction(1, 2))])
+def test_labels_that_json_cannot_hold_are_not_saved(pair):
+    with refuses("text, a finite number or a bool, for JSON"):
+        Perceptron().fit([[1], [2]], pair).to_dict()
+
+
+@pytest.mark.parametrize("key", json.loads(FORMAT_1))
+def test_a_saved_model_with_a_field_missing_or_spoilt_is_refused_by_name(key):
+    saved = json.loads(FORMAT_1)
+    del saved[key]
+    for broken in (saved, dict(saved, **{key: "text"}), dict(saved, **{key: [NAN, 1]})):
+        with pytest.raises((ValueError, TypeError), match=r"\b%s(\[0\])? (is|has) " % key):
+            Perceptron.from_dict(broken)
+
+
+@pytest.mark.parametrize(
+    "change, message",
+    [
+        ({"format": 2}, "the saved format is 2; it must be 1"),
+        ({"w": []}, "is []; it must be one number or more"),
+        ({"lag": [1.0, 2.0]}, "lag has 2 values; it must have 3"),
+        ({"means": [1.0]}, "means has 1 values; it must have 2"),
+        ({"average": False}, "lag has 3 values; it must have 0"),
+        ({"deviations": [1.0, 0.0]}, "deviations is [1.0, 0.0]; it must be > 0"),
+        ({"classes": ["yes", "no"]}, "classes is ['yes', 'no']; it must be two labels, in order"),
+        ({"classes": ["no"]}, "1 class and"),
+        ({"seen": 0}, "seen is 0; it must be an int from 1 to %d" % 2**63),
+        ({"cost": [-1]}, "a cost is -1"),
+        ({"w": [1e308, 1e308]}, "overflowed"),
+    ],
+)
+def test_a_saved_model_that_contradicts_itself_is_refused(change, message):
+    with refuses(message):
+        Perceptron.from_dict(dict(json.loads(FORMAT_1), **change))
+
+
+# ---- Random numbers
+
+
+@pytest.fixture(params=["compiled", "plain"])
+def twister(request, monkeypatch):
+    if request.param == "plain":
+        monkeypatch.setattr(perceptron, "random", None)  # As on a board: no random.Random.
+
+
+def test_the_twister_gives_the_check_value_of_the_cpp_standard(twister):
+    words = perceptron._words(5489)
+    drawn = [next(words) for _ in range(10_000)]
+    assert (drawn[0], drawn[-1]) == (3499211612, 4123659995)
+
+
+@given(seeds)
+def test_the_plain_twister_matches_pythons_own(seed):
+    compiled = perceptron._words(seed)
+    expected = [next(compiled) for _ in range(1300)]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(perceptron, "random", None)
+        assert [word for word, _ in zip(perceptron._words(seed), expected)] == expected
+
+
+def test_shuffled_gives_numpys_permutations(twister):
+    assert shuffled(range(10), 0) == [2, 8, 4, 9, 1, 6, 7, 3, 0, 5]
+    assert shuffled(range(10), 42) == [8, 1, 5, 0, 7, 2, 9, 4, 3, 6]
+
+
+def test_a_normal_draw_skips_the_centre_and_the_rim_of_the_circle():
+    # On a board's 32-bit floats, these two points are far less rare than they are here.
+    zero, minus_one, half = [2**31, 0], [0, 0], [3 * 2**30, 0]
+    words = iter(zero + zero + minus_one + zero + half + zero)
+    assert perceptron._normals(2, words) == [0, pytest.approx(math.sqrt(2 * math.log(4)))]
+
+
+@given(st.lists(st.integers()), seeds)
+def test_shuffled_is_a_permutation_that_repeats_with_its_seed(items, seed):
+    before = list(items)
+    result = shuffled(items, seed)
+    assert sorted(result) == sorted(before) and result == shuffled(items, seed)
+    assert items == before and result is not items
+
+
+def test_shuffled_without_a_seed_is_fresh():
+    assert shuffled(range(50)) != shuffled(range(50))
+
+
+# ---- Plots
+
+
+def test_regions_are_drawn_with_marks_shades_ranges_and_a_legend():
+    def predict(rows):
+        return ["b" if x1 > 2 and x2 > 15 else "a" for x1, x2 in rows]
+
+    plot = plot_regions([[0, 5], [4, 25], [1.2, 12]], list("aba"), predict, width=8, height=4)
+    assert plot.splitlines() == [
+        "25 +--------+",
+        "   |....---X|",
+        "   |....----|",
+        "   |..O.....|",
+        "   |O.......|",
+        " 5 +--------+",
+        "   0        4",
+        "O on . = a   X on - = b",
+    ]
+
+
+def test_regions_are_asked_for_at_the_middle_of_each_cell():
+    asked = []
+    plot_regions([[2, 0], [6, 1]], [0, 0], lambda r: asked.extend(r) or [0, 0], width=2, height=2)
+    assert asked == [[3, 0.25], [5, 0.25], [3, 0.75], [5, 0.75]]
+
+
+def test_a_lone_point_is_drawn_in_the_middle_of_a_blank_frame():
+    plot = plot_regions([[1000, 2]], ["only"], width=3, height=3)
+    assert inside(plot) == ["   ", " O ", "   "]
+    assert plot.endswith("\n  1000 1000\nO = only")
+
+
+def test_marks_go_by_sorted_position_and_not_by_value():
+    first, second = (plot_regions(X3, y).splitlines() for y in ([1, 1, 0], [99, 99, 3]))
+    assert first[:-1] == second[:-1] and second[-1] == "O = 3   X = 99"
+
+
+def test_ten_classes_get_distinct_marks_and_shades_even_if_only_predicted():
+    plot = plot_regions([[0, 0], [10, 1]], [0, 9], lambda rows: [int(x[0]) for x in rows])
+    keys = re.findall(r"(\S) on (\S) = \d", plot)
+    assert len({symbol for key in keys for symbol in key}) == 20 and plot.isascii()
+    assert [len(line) for line in inside(plot)] == [60] * 20
+
+
+def test_a_short_curve_is_stretched_across_the_frame():
+    lines = ["4 +------+", "  |**    |", "  |    **|", "  |  **  |", "0 +------+", "  1      3"]
+    assert plot_curve([4, 0, 2], width=6, height=3).splitlines() == lines
+
+
+@pytest.mark.parametrize("position", [0, 1, 2500, 4999])
+def test_a_long_curve_keeps_its_peaks(position):
+    lines = inside(plot_curve([int(i == position) for i in range(5000)]))
+    assert len(lines) == 10 and lines[-1] == "*" * 60
+    assert (lines[0].count("*"), lines[0].index("*")) == (1, position * 60 // 5000)
+
+
+@given(
+    st.lists(st.tuples(*[st.floats(allow_nan=False, allow_infinity=False)] * 2), min_size=1),
+    st.integers(1, 12),
+    st.integers(1, 6),
+)
+def test_plots_keep_their_size_on_any_data(X, width, height):
+    size = {"width": width, "height": height}
+    regions = plot_regions(X, [0] * len(X), lambda rows: [x[0] > 0 for x in rows], **size)
+    for plot in (regions, plot_curve([x[0] for x in X], **size)):
+        assert [len(line) for line in inside(plot)] == [width] * height and plot.isascii()
+
+
+# ---- Input
+
+TAKE_X_AND_Y = [
+    primal,
+    dual,
+    lambda X, y: Perceptron().fit(X, y),
+    lambda X, y: Perceptron(average=True, standardize=True).fit(X, y),
+    lambda X, y: Perceptron().partial_fit(X, y),
+    lambda X, y: fitted().score(X, y),
+    lambda X, y: loss(X, y, [1, 1], 0),
+    lambda X, y: margin(X, y, [1, 1], 0),
+    plot_regions,
+]
+BAD_DATA = [
+    ([[1, 2], [3, NAN]], [1, -1], "X[1][1] is nan; it must be a finite number, so drop that row"),
+    ([[1, 2], [-INF, INF]], [1, -1], "X[1][0] is -inf"),
+    ([[1, 10**400], [3, 4]], [1, -1], "X[0][1] is 1000"),
+    ([[1, "2"], [3, 4]], [1, -1], "X[0][1] is '2'"),
+    ([[1, 2], [None, 4]], [1, -1], "X[1][0] is None"),
+    ([[1, 2j], [3, 4]], [1, -1], "X[0][1] is 2j"),
+    ([[1, [2]], [3, 4]], [1, -1], "X[0][1] is [2]"),
+    ([[1, 2], [3]], [1, -1], "X[1] has 1 values; it must have 2"),
+    ([[1, 2], [3, 4, 5]], [1, -1], "X[1] has 3 values; it must have 2"),
+    ([{0: 1, 1: 2}, [3, 4]], [1, -1], "X[0] is {0: 1, 1: 2}; it must be a list or an array"),
+    ([[1, 2], "34"], [1, -1], "X[1] is '34'"),
+    ([1, 2], [1, -1], "X[0] is 1; it must be a list or an array, as X is a list of rows"),
+    (None, [1, -1], "X is None"),
+    ([], [], "X has no rows"),
+    (X3, [1, -1], "y has 2 labels for 3 rows"),
+    (X3, [1, -1, 1, 1], "y has 4 labels for 3 rows"),
+    (X3, "abb", "y is 'abb'; it must be a list or an array"),
+    (X3, [1, -1, NAN], "y[2] is nan; each row needs one label"),
+    (X3, [1, None, -1], "y[1] is None; each row needs one label"),
+    (X3, [[1], [1], [-1]], "y[0] is [1]; each row needs one label"),
+    (X3, [(1,), (1,), (-1,)], "y[0] is (1,); each row needs one label"),
+    (X3, [1, "1", -1], "y[1] is '1'; labels mix text and other types"),
+]
+
+
+@pytest.mark.parametrize("X, y, message", BAD_DATA)
+def test_bad_data_is_refused_everywhere_with_its_place_and_cause(X, y, message):
+    for call in TAKE_X_AND_Y:
+        with refuses(message):
+            call(X, y)
+
+
+@pytest.mark.parametrize(
+    "option, values, wanted",
+    [
+        ("eta", [0, -0.5], "above 0"),
+        ("eta", [NAN, INF, "1", None], "a finite number"),
+        ("epochs", [0, 10**7 + 1, 2.0, True, None], "an int from 1 to 10000000"),
+        ("tolerance", [-1, 0.001, None], "an int from 0 to 4294967295"),
+        ("shuffle_seed", [-1, 2**32, 1.5], "an int from 0 to 4294967295"),
+        ("random_seed", [-1, 2**32, "0"], "an int from 0 to 4294967295"),
+        ("print_progress", [-1, 4], "an int from 0 to 3"),
+        ("average", [10, "no", None], "True or False"),
+        ("standardize", [1, "no"], "True or False"),
+        ("on_update", [3], "a function of (i, values, b)"),
+    ],
+)
+def test_a_bad_option_is_refused_by_name(option, values, wanted):
+    calls = []
+    if option in vars(Perceptron()):
+        calls += [lambda X, y, **options: Perceptron(**options).fit(X, y)]
+    if option in ("eta", "epochs", "tolerance", "shuffle_seed", "on_update"):
+        calls += [primal, dual]
+    assert calls
+    for value in values:
+        for call in calls:
+            with pytest.raises(ValueError) as error:
+                call(X3, Y3, **{option: value})
+            assert str(error.value) == "%s is %r; it must be %s" % (option, value, wanted)
+
+
+REFUSALS = [
+    (lambda: dot([1], [1, 2]), "the vectors have unequal lengths, 1 and 2"),
+    (lambda: dot([1, 2], [1]), "the vectors have unequal lengths, 2 and 1"),
+    (lambda: add_scaled([1], 1, [1, 2]), "the vectors have unequal lengths, 1 and 2"),
+    (lambda: add_scaled([1, 2], 1, [1]), "the vectors have unequal lengths, 2 and 1"),
+    (lambda: shuffled([], -1), "random_seed is -1"),
+    (lambda: primal([[]], [1]), "X[0] is []; it must be one number or more"),
+    (lambda: primal(X3, [1, 1, 0]), "y[2] is 0; it must be -1 or +1 (Perceptron takes any two)"),
+    (lambda: dual(X3, [2, 1, -1]), "y[0] is 2; it must be -1 or +1"),
+    (lambda: loss(X3, [1, 1, 0], [1, 1], 0), "y[2] is 0; it must be -1 or +1"),
+    (lambda: primal(X3, Y3, w=[1]), "w has 1 values; it must have 2"),
+    (lambda: primal(X3, Y3, w=[1, NAN]), "w[1] is nan"),
+    (lambda: primal(X3, Y3, b=INF), "b is inf"),
+    (lambda: loss(X3, Y3, [NAN, 1], 0), "w[0] is nan"),
+    (lambda: loss(X3, Y3, [1, 1], None), "b is None"),
+    (lambda: margin(X3, Y3, [NAN, 1], 0), "w[0] is nan"),
+    (lambda: margin(X3, Y3, [1, 1], None), "b is None"),
+    (lambda: margin(X3, Y3, [0, 0], 1), "w is [0, 0]; it must be other than zero"),
+    (lambda: dual(X3, Y3, kernel="rbf"), "kernel is 'rbf'; it must be a function of two rows"),
+    (lambda: dual([[1]] * 10_001, [1] * 10_001), "len(X) is 10001; it must be at most 10,000"),
+    (lambda: primal(X3, Y3).predict([[1]]), "X[0] has 1 values; it must have 2"),
+    (lambda: dual(X3, Y3).predict([[1]]), "X[0] has 1 values; it must have 2"),
+    (lambda: fitted().predict([[1, 2, 3]]), "X[0] has 3 values; it must have 2"),
+    (lambda: fitted().partial_fit([[1]], [1]), "X[0] has 1 values; it must have 2"),
+    (lambda: standardized(X3, like=[[1]]), "like[0] has 1 values; it must have 2"),
+    (lambda: Perceptron().fit(X3, [1, 1, 1]), "1 class and a perceptron separates 2; give rows"),
+    (lambda: Perceptron().partial_fit([[1]], [1]), "name both in partial_fit's classes"),
+    (lambda: Perceptron().fit(X3, [0, 1, 2]), "the labels hold 3 classes and a perceptron"),
+    (lambda: Perceptron().fit(X3, [0.0, 1.0, 3.0]), "one per class (examples/multiclass.py)"),
+    (lambda: Perceptron().fit(X3, ["a", "b", "c"]), "one per class (examples/multiclass.py)"),
+    (lambda: Perceptron().fit(LINE, [0.1, 0.7, 1.3, 2.9]), "the target looks continuous"),
+    (lambda: fitted().partial_fit(X3, [1, 7, 1]), "y[1] is 7; it must be one of [-1, 1]"),
+    (lambda: fitted().score(X3, [1, 1, 0]), "y[2] is 0; it must be one of [-1, 1]"),
+    (lambda: fitted().partial_fit(X3, Y3, [0, 1]), "classes is [0, 1]; it must be the same as"),
+    (lambda: Perceptron().partial_fit(X3, Y3, [0, NAN]), "classes[1] is nan"),
+    (lambda: Perceptron(standardize=True).partial_fit(X3, Y3), "its statistics from fit"),
+    (lambda: Perceptron().predict(X3), "this Perceptron is not fitted yet; call fit first"),
+    (lambda: Perceptron().decision_function(X3), "not fitted"),
+    (lambda: Perceptron().score(X3, Y3), "not fitted"),
+    (lambda: Perceptron().to_dict(), "not fitted"),
+    (lambda: Perceptron().fit(X3, Y3, init_params=False), "not fitted"),
+    (lambda: Perceptron.from_dict("{}"), "saved is '{}'; it must be a dict from to_dict"),
+    (lambda: plot_regions(LINE, LINE_Y), "X[0] has 1 values; it must have 2"),
+    (lambda: plot_regions([[0, 0]] * 11, range(11)), "the number of classes is 11"),
+    (lambda: plot_regions(X3, Y3, fitted()), "it must be a function of rows"),
+    (lambda: plot_regions(X3, Y3, lambda rows: [1]), "predict() has 1 labels for 60 rows"),
+    (lambda: plot_regions(X3, Y3, width=1001), "width is 1001; it must be an int from 1 to 1000"),
+    (lambda: plot_regions(X3, Y3, height=0), "height is 0; it must be an int from 1 to 1000"),
+    (lambda: plot_curve([1], width=0), "width is 0"),
+    (lambda: plot_curve([1], height=1001), "height is 1001"),
+    (lambda: plot_curve([]), "values is []; it must be one number or more"),
+    (lambda: plot_curve([1, NAN]), "values[1] is nan"),
+]
+
+
+@pytest.mark.parametrize("call, message", REFUSALS, ids=[message for _, message in REFUSALS])
+def test_a_refusal_names_its_cause(call, message):
+    with refuses(message):
+        call()
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: primal([[1e200], [-1e200]], [1, -1]),
+        lambda: primal([[1e308]], [1], eta=10, epochs=1),
+        lambda: primal(X3, Y3).predict([[1e308, 1e308]]),
+        lambda: dual([[1e200], [-1e200]], [1, -1]),
+        lambda: dual([[0]], [1], eta=1e308, epochs=1),
+        lambda: dual(X3, Y3, kernel=lambda u, v: NAN),
+        lambda: dual(X3, Y3).predict([[1e308, 1e308]]),
+        lambda: Perceptron(random_seed=0).fit([[1e200], [-1e200]], [0, 1]),
+        lambda: Perceptron(1e308, random_seed=0).partial_fit([[1]], [0], [0, 1]),
+        lambda: fitted(eta=10).predict([[1e308, 1e308]]),
+        lambda: loss([[1e308], [1e308]], [-1, -1], [1], 0),
+        lambda: margin([[0]], [1], [1e200], 1),
+        lambda: margin([[0]], [1], [1e-150], 1e300),
+        lambda: standardized([[1e200], [-1e200]]),
+        lambda: standardized([[1e308]], like=[[0], [0.001]]),
+    ],
+)
+def test_overflow_is_an_error_and_never_a_nan(call):
+    with pytest.raises(
+        ValueError, match="^a weight or score overflowed to .*; scale X or eta down$"
+    ):
+        call()
+
+
+def test_the_limits_themselves_are_allowed():
+    assert dual([[1]] * 10_000, [1] * 10_000, epochs=10**7, shuffle_seed=2**32 - 1).converged
+    assert len(inside(plot_curve([1], width=1000, height=1000))) == 1000
+
+
+def test_a_sparse_matrix_is_sized_before_it_is_made_dense():
+    class Sparse:
+        def __init__(self, *shape):
+            self.shape = shape
+
+        def toarray(self):
+            return X3
+
+    assert primal(Sparse(10**4, 10**3), Y3).w == [1, 1]
+    with refuses("size is 10000001; it must be at most 10,000,000 cells"):
+        primal(Sparse(11, 909_091), Y3)
+
+
+@pytest.mark.parametrize("option, value", [("average", True), ("standardize", True), ("eta", -1)])
+def test_a_model_refuses_to_go_on_under_an_option_that_it_cannot_honour(option, value):
+    model = fitted()
+    setattr(model, option, value)
+    with refuses("%s is %r; it must be" % (option, value)):
+        model.partial_fit(X3, Y3)
+
+
+@given(
+    flags, flags, st.sampled_from(BAD_DATA + [([[9, 9], [1e300, 1e308]] * 2, XOR_Y, "overflow")])
+)
+def test_a_call_that_raises_leaves_the_model_as_it_was(average, standardize, bad):
+    model = fitted(average=average, standardize=standardize)
+    before = copy.deepcopy(vars(model))
+    for call in (model.fit, model.partial_fit, lambda X, y: model.fit(X, y, init_params=False)):
+        with refuses(bad[2]):
+            call(*bad[:2])
+        assert vars(model) == before
+
+
+@pytest.mark.parametrize("X, y", [([[0, 0], [9, 9]], [1, 7]), ([[1e308, 1e308]] * 4, XOR_Y)])
+def test_a_stream_that_fails_midway_teaches_nothing(X, y):
+    model, unfitted = fitted(average=True), Perceptron()
+    before = copy.deepcopy(vars(model))
+    for learner in (model, unfitted):
+        with pytest.raises(ValueError):
+            learner.partial_fit(X, y, [-1, 1])
+    assert (vars(model), vars(unfitted)) == (before, vars(Perceptron()))
+
+
+@given(problems(decimals), flags)
+def test_inputs_are_never_changed(problem, option):
+    X, y = problem
+    w = [1.0] * len(X[0])
+    before = copy.deepcopy((X, y, w))
+    primal(X, y, epochs=3, w=w, shuffle_seed=1).predict(X)
+    dual(X, y, epochs=3, shuffle_seed=1).predict(X)
+    Perceptron(epochs=3, average=option, standardize=option).fit(X, y).partial_fit(X, y).score(X, y)
+    loss(X, y, w, 0), margin(X, y, w, 0), standardized(X), add_scaled(w, 2, X[0]), plot_curve(w)
+    assert (X, y, w) == before
+
+
+@pytest.mark.parametrize("kind", [list, tuple, lambda x: array("B", x), lambda x: array("f", x)])
+def test_lists_tuples_and_arrays_are_rows_and_are_not_copied(kind):
+    X, seen = tuple(map(kind, X3)), set()
+    fit = dual(X, array("b", Y3), kernel=lambda u, v: seen.add(id(v)) or dot(u, v))
+    assert fit.alpha == [2, 0, 5] and seen == set(map(id, X))
+    assert Perceptron(random_seed=0, average=True).fit(X, Y3).w_ == fitted(average=True).w_
+
+
+def test_large_finite_values_are_not_taken_for_bad_ones():
+    row = [1e308, 1e308, 3, Fraction(1, 3)]
+    fit = primal([row], [-1], Fraction(1, 2), epochs=1)
+    assert repr(fit.w) == repr([-5e307, -5e307, Fraction(-3, 2), Fraction(-1, 6)])
