@@ -1,0 +1,241 @@
+"""What each example prints, when it is run as a user runs it, with no package installed."""
+
+import json
+import random
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import noisy_line
+
+HERE = Path(__file__).parent
+IRIS = (HERE / "iris.csv").read_text()
+HEADER, *FLOWERS = IRIS.splitlines(keepends=True)
+BODY = "".join(FLOWERS)
+
+
+@pytest.fixture(autouse=True)
+def scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def run(name, *args, status=0):
+    command = [sys.executable, "-S", "-X", "utf8", str(HERE / (name + ".py")), *args]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8")
+    assert done.returncode == status, done.stderr
+    return done
+
+
+def classify(text, *args, encoding="utf-8", status=0):
+    Path("data.csv").write_bytes(text.encode(encoding))
+    return run("classify_csv", "data.csv", *args, status=status)
+
+
+def result(done):
+    return done.stdout[done.stdout.index("accuracy: ") :]
+
+
+def predictions(done):
+    return re.findall(r"^line \d+: (.*)$", done.stdout, re.M)
+
+
+def columns(text, *picks):
+    rows = [line.split(",") for line in text.splitlines()]
+    return "".join(",".join(row[j] for j in picks) + "\n" for row in rows)
+
+
+def test_iris_prints_the_published_weights_and_two_plots():
+    done = run("iris")
+    assert "weights: -0.04500809 0.11048855\nbias: 0\naccuracy: 1.000" in done.stdout
+    assert "O on . = setosa   X on - = versicolor" in done.stdout
+    assert "[2, 0, 0, 0, 0]" in done.stdout and "|************ " in done.stdout
+    assert "Epoch 5/5" in done.stderr
+
+
+def test_textbook_prints_both_forms_the_gram_matrix_and_the_bound():
+    out = run("textbook").stdout
+    steps = re.findall(r"^ +\d +(\d) +\[(\d), \2\] +(\S+) +\1 +(\[.*\]) +\3$", out, re.M)
+    assert [[int(step[k]) for step in steps] for k in range(3)] == [
+        [0, 2, 2, 2, 0, 2, 2],
+        [3, 2, 1, 0, 3, 2, 1],
+        [1, 0, -1, -2, -1, -2, -3],
+    ]
+    assert steps[-1][3] == "[2, 0, 5]" and "\033" not in out
+    assert "[[18, 21, 6], [21, 25, 7], [6, 7, 2]]" in out
+    assert "7 updates <= (R / gamma)^2 = 117" in out  # R^2 = 26 and gamma^2 = 1 / 4.5
+
+
+def test_textbook_animates_one_frame_per_update():
+    frames = run("textbook", "--animate").stdout.split("\033[H\033[J")[1:]
+    assert len(frames) == 7 and frames[3].startswith("Update 4, on row 2: w = [0, 0], b = -2")
+    assert frames[0].split("\n")[1:] != frames[5].split("\n")[1:]
+
+
+def test_noisy_line_splits_without_overlap_and_computes_its_metrics():
+    assert (len(noisy_line.X_train), len(noisy_line.X_test)) == (35, 15)
+    assert sorted(noisy_line.X_train + noisy_line.X_test) == noisy_line.X
+    assert noisy_line.metrics([1, 1, 1, -1, -1], [1, -1, -1, 1, -1]) == (1 / 2, 1 / 3, 2 / 5)
+    assert noisy_line.metrics([-1], [-1]) == (0, 0, 0)
+
+
+def test_noisy_line_decays_eta_and_ends_near_the_true_line():
+    out = run("noisy_line").stdout
+    rows = [line.split() for line in out.split("\n\n")[0].splitlines()[2:]]
+    assert [row[:2] for row in rows[:3]] == [["10", "1.000"], ["20", "0.900"], ["30", "0.810"]]
+    assert float(rows[-1][2]) == 0 and float(rows[-1][5]) > 0.8
+    slope, intercept = map(float, re.search(r"x2 = (\S+) \* x1 \+ (\S+)", out).groups())
+    assert (slope, intercept) == pytest.approx((1, 3), abs=0.2) and "X on - = 1" in out
+
+
+def test_xor_fails_once_and_is_cured_three_times():
+    out = run("xor").stdout
+    assert re.match(r"One perceptron fails to converge in 1000 epochs: [0-3] of 4", out)
+    assert len(re.findall(r"^Cure .*: 4 of 4 right", out, re.M)) == 3
+    assert out.count("X on - = 1") == 4
+
+
+def test_multiclass_learns_and_plots_three_species():
+    out = run("multiclass").stdout
+    assert int(re.match(r"(\d+) of 150", out)[1]) > 130
+    assert "O on . = setosa   X on - = versicolor   # on : = virginica" in out
+
+
+def test_board_learns_saves_and_goes_on():
+    out = run("board").stdout
+    before, after = map(int, re.findall(r"(\d+) guessed right", out))
+    assert 2300 < before < after <= 2500
+    assert json.loads(Path("board_model.json").read_text())["seen"] == 2500
+
+
+# ---- classify_csv.py
+
+
+def test_a_quarter_of_each_class_is_held_out_and_the_table_adds_up():
+    headline, _, *table = result(classify(IRIS)).splitlines()
+    counts = [[int(cell) for cell in row.split()[1:]] for row in table]
+    right = sum(counts[k][k] for k in range(3))
+    assert [sum(row) for row in counts] == [12, 12, 12] and right > 28
+    assert headline == "accuracy: %.3f (majority-class baseline 0.333, on 36 rows)" % (right / 36)
+
+
+SAME_TABLE = {
+    "no header": BODY,
+    "semicolons": IRIS.replace(",", ";"),
+    "tabs": IRIS.replace(",", "\t"),
+    "decimal commas": IRIS.replace(",", ";").replace(".", ","),
+    "decimal commas, no header": BODY.replace(",", ";").replace(".", ","),
+    "decimal commas and tabs": BODY.replace(",", "\t").replace(".", ","),
+    "quoted decimal commas": re.sub(r"(\d)\.(\d)", r'"\1,\2"', IRIS),
+    "BOM": "\ufeff" + BODY,
+    "CRLF": IRIS.replace("\n", "\r\n"),
+    "empty rows": "\n" + IRIS.replace("\n", "\n\n,,,,\n", 9),
+    "empty last column": IRIS.replace("\n", ",\n"),
+    "spaces": IRIS.replace(",", " , "),
+    "title": "Irises of 1936\n\n" + IRIS,
+    "padded title": "Irises,,,,\n" + BODY,
+    "letter case": IRIS[:-10] + "VIRGINICA\n",
+    "row numbers": "".join("%s,%s" % (i or "", row) for i, row in enumerate([HEADER] + FLOWERS)),
+}
+
+
+@pytest.mark.parametrize("form", SAME_TABLE)
+def test_a_file_as_people_save_it_gives_the_clean_result(form):
+    assert result(classify(SAME_TABLE[form])) == result(classify(IRIS))
+
+
+def test_another_encoding_is_read_when_it_is_named():
+    done = classify(IRIS, "--encoding", "utf-16", encoding="utf-16")
+    assert result(done) == result(classify(IRIS))
+    assert "give --encoding" in classify(IRIS, encoding="utf-16", status=1).stderr
+
+
+def test_columns_go_by_name_or_number_and_losses_are_reported():
+    rows = [
+        "%s,%d,site %d,%s" % (f.split(",")[4].strip(), i, i, f[:15]) for i, f in enumerate(FLOWERS)
+    ]
+    rows += ["setosa,0,x,NA,1,1,1", "setosa,0,x,1,?,1,1", "setosa,0,x,1,1,,1", ",0,x,1,1,1,1"]
+    done = classify("kind,id,place,a,b,c,d\n" + "\n".join(rows), "--label", "KIND", "--ignore", "2")
+    assert done.stdout.splitlines()[:3] == [
+        "label: kind; features: a, b, c, d",
+        "skipped text or unnamed columns: place",
+        "dropped 4 rows with missing values",
+    ]
+    assert result(done) == result(classify(IRIS))
+
+
+def test_a_class_of_one_row_is_pointed_out():
+    assert "line 1: only this row is 'kind'" in classify("0,1,2,3,kind\n" + BODY).stderr
+
+
+@pytest.mark.parametrize("count", [100, 150])
+def test_a_saved_model_labels_a_file_with_or_without_labels_and_header(count):
+    text = HEADER + "".join(FLOWERS[:count])
+    classify(text, "--save", "model.json")
+    labelled = classify(text, "--load", "model.json")
+    guesses, truth = predictions(labelled), columns(text, 4).split()[1:]
+    accuracy = sum(map(str.__eq__, guesses, truth)) / count
+    assert len(guesses) == count and accuracy > 0.85
+    assert result(labelled).startswith("accuracy: %.3f" % accuracy)
+    for bare in (columns(text, 3, 1, 0, 2), columns(text[len(HEADER) :], 0, 1, 2, 3)):
+        done = classify(bare, "--load", "model.json")
+        assert predictions(done) == guesses and "accuracy" not in done.stdout
+
+
+# Format 1 of --save must open in every later version: never edit this model.
+FORMAT_1 = """{
+    "format": 1, "header": ["kind", "size"], "width": 2, "features": [1], "label": 0,
+    "classes": {"big": "Big", "small": "Small"}, "majority": "big",
+    "models": [{
+        "format": 1, "eta": 0.1, "epochs": 20, "random_seed": 0, "print_progress": 0,
+        "average": true, "standardize": true, "classes": ["big", "small"], "w": [-1.0], "b": 0.0,
+        "lag": [0.0, 0.0], "seen": 8, "means": [5.0], "deviations": [2.0], "cost": [1],
+        "converged": false
+    }]
+}"""
+
+
+def test_a_format_1_file_opens_and_a_broken_one_is_refused():
+    Path("model.json").write_text(FORMAT_1)
+    assert predictions(classify("4\n6\n", "--load", "model.json")) == ["Small", "Big"]
+    assert "3 columns, where" in classify("1,2,3\n", "--load", "model.json", status=1).stderr
+    for broken in (FORMAT_1[:-9], "[]", json.dumps(dict(json.loads(FORMAT_1), models=[]))):
+        Path("model.json").write_text(broken)
+        assert "not a whole model" in classify("4\n", "--load", "model.json", status=1).stderr
+
+
+REFUSALS = [
+    (IRIS.replace("4.7", "oops", 1), [], "line 4, sepal_length: 'oops' is not a number"),
+    (BODY.replace("3.5", "oops", 1), [], "line 1, column 2: 'oops' is not a number"),
+    (IRIS.replace("4.7", '"4,700"', 1), [], "line 4, sepal_length: '4,700' is ambiguous"),
+    ('"1,200",a\n"3,400",b\n' * 5, [], "line 1, column 1: '1,200' is ambiguous"),
+    (IRIS.replace("4.7,", "", 1), [], "line 4 has 4 cells, not 5"),
+    ("Irises, 1936\n" + IRIS, [], "line 1 has 2 cells, not 5; mend it, or remove it if it is a"),
+    (IRIS.replace("setosa", '"setosa', 1), [], "line 2: unexpected end of data"),
+    (HEADER, [], "no rows of data"),
+    ("", [], "no rows of data"),
+    (BODY.replace(",", " "), [], "no column of numbers"),
+    ("".join(FLOWERS[:50]), [], "too few classes or full rows in column 5"),
+    ("".join("%s,%d\n" % (random.Random(i).random(), i) for i in range(101)), [], "101 classes"),
+    (IRIS, ["--label", "colour"], "0 columns match 'colour'"),
+    (IRIS, ["--ignore", "0"], "choose from a number from 1 to 5"),
+    (IRIS, ["--encoding", "runes"], "unknown encoding"),
+    (IRIS, ["--save", "data.csv"], "would overwrite the data"),
+    (IRIS, ["--load", "absent.json"], "absent.json"),
+    (IRIS, ["--colour"], "unrecognized arguments"),
+]
+
+
+@pytest.mark.parametrize("text, args, message", REFUSALS, ids=[case[2] for case in REFUSALS])
+def test_an_error_is_one_line_that_names_the_cause(text, args, message):
+    (line,) = classify(text, *args, status=1).stderr.splitlines()
+    assert line.startswith("error: ") and message in line
+    assert Path("data.csv").read_text() == text
+
+
+def test_a_file_over_100_mb_is_refused():
+    with open("big.csv", "wb") as file:
+        file.truncate(100_000_001)
+    assert "over the limit of 100 MB" in run("classify_csv", "big.csv", status=1).stderr
