@@ -1,0 +1,192 @@
+"""Agreement with mlxtend, scikit-learn and NumPy, and input from NumPy, pandas, polars, SciPy."""
+
+import copy
+import json
+import pickle
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import matplotlib
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+from mlxtend.classifier import Perceptron as Mlxtend
+from mlxtend.data import iris_data
+from mlxtend.plotting import plot_decision_regions
+from scipy import sparse
+from sklearn import datasets
+from sklearn.base import clone
+from sklearn.linear_model import Perceptron as Sklearn
+from sklearn.model_selection import GridSearchCV, cross_val_predict, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+import benchmark
+import iris
+from perceptron import Perceptron, dual, plot_curve, plot_regions, primal, shuffled, standardized
+from sklearn_adapter import SklearnPerceptron
+
+matplotlib.use("Agg")
+EXAMPLES = Path(__file__).parent.parent / "examples"
+SHAPES = [(2, 1), (7, 2), (33, 5), (64, 20), (130, 3), (20, 400)]
+X8, Y8 = [[200, 0], [250, 17], [0, 130], [9, 255], [130, 140]], [1, 1, -1, -1, -1]
+
+
+def problem(shape, seed):
+    """Return rows and 0/1 labels, which are separable for even seeds and noisy for odd ones."""
+    rng = np.random.RandomState(seed)
+    X = rng.normal(1, 3, shape)
+    z = X @ rng.normal(size=shape[1]) + seed % 2 * rng.normal(0, 5, shape[0])
+    return X, (z > np.median(z)).astype(int)
+
+
+def bits(*values):
+    return np.concatenate([np.ravel(value) for value in values]).astype(float).tobytes()
+
+
+def output(name, *args):
+    return subprocess.check_output([sys.executable, EXAMPLES / name, *args], text=True)
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("seed", [*range(12), 2**31, 2**32 - 1])
+def test_the_classifier_equals_mlxtend_bit_for_bit_and_trains_on_as_it_does(shape, seed):
+    X, y = problem(shape, seed)
+    options = {"eta": (0.1, 0.003, 1)[seed % 3], "epochs": 6, "random_seed": seed}
+    ours, theirs = Perceptron(**options), Mlxtend(**options)
+    for init_params in (True, False, True):
+        ours.fit(X, y, init_params), theirs.fit(X, y, init_params)
+        assert bits(ours.w_, ours.b_) == bits(theirs.w_, theirs.b_)
+        assert ours.cost_ == theirs.cost_
+        assert ours.predict(X) == theirs.predict(X).tolist()
+        assert ours.score(X, y) == theirs.score(X, y)
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("seed", range(12))
+def test_primal_equals_scikit_learn_bit_for_bit(shape, seed):
+    X, y = problem(shape, seed)
+    eta = (1, 0.1, 0.37)[seed % 3]
+    ours = primal(X, 2 * y - 1, eta, epochs=15)
+    theirs = Sklearn(eta0=eta, max_iter=15, shuffle=False, tol=None).fit(X, y)
+    assert bits(ours.w, ours.b) == bits(theirs.coef_, theirs.intercept_)
+
+
+@pytest.mark.parametrize("count", [0, 1, 2, 3, 4, 5, 16, 17, 255, 256, 257, 1000, 70_000])
+def test_shuffled_equals_numpys_permutation(count):
+    for seed in [*range(20), 2**31, 2**32 - 1]:
+        expected = np.random.RandomState(seed).permutation(count).tolist()
+        assert shuffled(range(count), seed) == expected
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_standardized_equals_scikit_learns_scaler(shape):
+    X, like = problem(shape, 0)[0], problem(shape, 1)[0]
+    np.testing.assert_allclose(standardized(X, like), StandardScaler().fit(like).transform(X))
+
+
+def test_the_iris_file_is_mlxtends():
+    flowers, species = iris.load()
+    assert flowers == iris_data()[0].tolist()
+    assert np.unique(species, return_inverse=True)[1].tolist() == iris_data()[1].tolist()
+
+
+def test_accuracy_beats_scikit_learns_perceptron_and_nears_logistic_regression():
+    sets = [datasets.load_iris, datasets.load_wine, datasets.load_breast_cancer]
+    ours, plain, logistic = np.mean([benchmark.accuracies(*f(return_X_y=True)) for f in sets], 0)
+    assert ours > plain and ours > logistic - 0.02
+
+
+DTYPES = "uint8 int16 uint64 float16 float32 float64 longdouble object".split()
+CONTAINERS = {
+    **{dtype: lambda X, dtype=dtype: np.array(X, dtype) for dtype in DTYPES},
+    "list of arrays": lambda X: list(np.array(X, "uint8")),
+    "lists of scalars": lambda X: [list(x) for x in np.array(X, "uint8")],
+    "pandas": lambda X: pd.DataFrame(X, columns=["rows", "toarray"], index=range(5, 0, -1)),
+    "pandas nullable": lambda X: pd.DataFrame(X).astype({0: "Int64", 1: "Float32"}),
+    "polars": lambda X: pl.DataFrame(X, orient="row"),
+    "csr": sparse.csr_matrix,
+    "coo": sparse.coo_array,
+    "lil": sparse.lil_matrix,
+    "dok": lambda X: sparse.dok_matrix(np.array(X)),
+}
+
+
+@pytest.mark.parametrize("kind", CONTAINERS)
+def test_every_container_gives_the_result_of_plain_lists(kind):
+    X = CONTAINERS[kind](X8)
+    for form in (primal, dual):
+        assert form(X, Y8).decision_function(X) == form(X8, Y8).decision_function(X8)
+    for option in (False, True):
+        model = Perceptron(random_seed=0, average=option, standardize=option)
+        assert json.dumps(model.fit(X, Y8).to_dict()) == json.dumps(model.fit(X8, Y8).to_dict())
+    assert plot_regions(X, Y8) == plot_regions(X8, Y8)
+
+
+@pytest.mark.parametrize("labels", [Y8, [v > 0 for v in Y8], ["ab"[v > 0] for v in Y8]])
+@pytest.mark.parametrize("wrap", [np.array, lambda y: list(np.array(y)), pd.Categorical, pl.Series])
+def test_labels_come_back_as_plain_python(labels, wrap):
+    assert repr(Perceptron(random_seed=0).fit(X8, wrap(labels)).predict(X8)) == repr(labels)
+
+
+def test_a_model_of_numpy_input_and_options_can_be_saved_pickled_and_copied():
+    model = Perceptron(np.float32(0.5), np.int64(9), np.uint8(1), average=np.True_)
+    model.fit(np.array(X8), pd.Series(Y8, index=range(5, 0, -1)))
+    expected = Perceptron(0.5, 9, 1, average=True).fit(X8, Y8).to_dict()
+    for twin in (model, pickle.loads(pickle.dumps(model)), copy.deepcopy(model)):
+        assert json.dumps(twin.to_dict()) == json.dumps(expected)
+    assert plot_curve(np.array(model.cost_)) == plot_curve(model.cost_)
+
+
+@pytest.mark.parametrize(
+    "X, y, message",
+    [
+        (np.array([[1, 2], [3, np.nan]]), [0, 1], "X[1][1] is nan"),
+        (np.array([[1j], [2]]), [0, 1], "X[0][0] is 1j"),
+        (np.zeros((2, 1, 1)), [0, 1], "X[0][0] is [0.0]"),
+        (np.zeros(2), [0, 1], "X is a list of rows"),
+        (pd.DataFrame({"a": [1, 2], "b": ["p", "q"]}), [0, 1], "X[0][1] is 'p'"),
+        (pl.DataFrame({"a": [1, None]}), [0, 1], "X[1][0] is None"),
+        ([[1], [2]], pd.Series([0, None], dtype="Int64"), "y[1] is <NA>"),
+        ([[1], [2]], pd.DataFrame({"y": [0, 1]}), "y[0] is [0]"),
+        ([[1], [2]], pl.DataFrame({"y": [0, 1]}), "y[0] is (0,)"),
+        (sparse.coo_matrix((10**6, 10**6)), [0, 1], "at most 10,000,000 cells"),
+    ],
+)
+def test_bad_arrays_and_frames_are_refused_by_place(X, y, message):
+    with pytest.raises((ValueError, TypeError), match=re.escape(message)):
+        Perceptron().fit(X, y)
+
+
+def test_the_adapter_works_in_scikit_learns_tools():
+    X, y = datasets.load_breast_cancer(return_X_y=True)
+    y = np.array(["malignant", "benign"])[y]
+    model = SklearnPerceptron(epochs=5, random_seed=0, average=True)
+    assert vars(clone(model)) == vars(model)
+    pipeline = make_pipeline(StandardScaler(), model)
+    for scoring in ("accuracy", "roc_auc"):
+        assert cross_val_score(pipeline, X, y, scoring=scoring, error_score="raise").mean() > 0.95
+    assert cross_val_predict(pipeline, X, y, method="decision_function").shape == y.shape
+    grid = {"standardize": [False, True], "epochs": np.arange(2, 4)}
+    assert GridSearchCV(model, grid, error_score="raise").fit(X, y).best_params_["standardize"]
+
+
+def test_the_adapter_works_in_mlxtends_plot():
+    X, y = iris_data()[0][:100, [0, 3]], iris_data()[1][:100]
+    axes = plot_decision_regions(X, y, SklearnPerceptron(random_seed=0).fit(X, y))
+    assert axes.get_legend_handles_labels()[1] == ["0", "1"]
+
+
+def test_the_adapter_example_prints_four_accuracies_and_scaling_helps():
+    scores = re.findall(r"accuracy (\S+) with", output("sklearn_adapter.py"))
+    plain, scaled, _, both = map(float, scores)
+    assert min(scaled, both) > plain
+
+
+def test_the_benchmark_prints_every_section():
+    out = output("benchmark.py", "--rounds", "1")
+    assert len(re.findall(r"x (faster|SLOWER)$", out, re.M)) == 8
+    assert "on PyPy" in out and out.count("x the memory") == 2 and "breast_cancer" in out

@@ -1,0 +1,156 @@
+"""The same bits on every Python, the memory budgets, and installing the package.
+
+.ci/run puts the interpreters in .runtimes. A missing one is a failure, and is never skipped.
+"""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+RUNTIMES = {
+    "%s-%s" % (name, version): ROOT / ".runtimes" / ("%s-%s" % (name, version)) / "bin" / name
+    for name, versions in [("python", "3.8 3.11 3.14"), ("micropython", "1.19.1 1.29.0")]
+    for version in versions.split()
+}
+RUNTIMES["pypy"] = "pypy3"
+BOARD = RUNTIMES["micropython-1.29.0"]
+
+# Its data are ratios of ints, since old MicroPythons read some decimals a bit off.
+JOB = """
+import struct
+from array import array
+from perceptron import *
+
+def show(name, values):
+    print(name, [list(struct.pack(">d", value)) for value in values])
+
+X = [[(i * k % 101 - 50) / 37 for k in (7, 13, 29, 43, 59)] for i in range(90)]
+y = [1 if (x[0] > x[1] / 3) != (i % 11 == 0) else -1 for i, x in enumerate(X)]
+print([shuffled(range(700), seed)[::50] for seed in (0, 2**31, 2**32 - 1)])
+
+fit = primal([array("d", x) for x in X], y, 3 / 10, 9, shuffle_seed=5)
+show("primal", fit.w + [fit.b, loss(X, y, fit.w, fit.b), margin(X, y, fit.w, fit.b)] + fit.updates)
+fit = dual(X, y, 3 / 10, 9, kernel=lambda u, v: dot(u, v) * (dot(u, v) + 1), shuffle_seed=5)
+show("dual", fit.alpha + fit.decision_function(X))
+print(primal([[3, 3], [4, 3], [1, 1]], [1, 1, -1]), dual([[3, 3], [4, 3], [1, 1]], [1, 1, -1]))
+show("standardized", standardized(X)[1])
+
+for average in (False, True):
+    for standardize in (False, True):
+        labels = [label > 0 if average else "ab"[label > 0] for label in y]
+        model = Perceptron(0.1, 6, 2**32 - 1, 1, average=average, standardize=standardize)
+        model.fit(X, labels).fit(X[:40], labels[:40], init_params=False)
+        model = Perceptron.from_dict(model.to_dict()).partial_fit(X, labels)
+        show("classifier", model.w_ + [model.b_, model.score(X, labels)] + model.cost_)
+        print(model.classes_, model.converged_, model.predict(X[:5]))
+show("start", Perceptron(random_seed=1).partial_fit([[0] * 301], [1], [0, 1]).w_)
+print(Perceptron().fit([[-1], [1]], [0, 1]).predict([[-9], [9]]))
+
+flat = [x[:2] for x in X]
+print(plot_regions(flat, y, Perceptron(random_seed=3).fit(flat, y).predict))
+print(plot_curve(model.cost_))
+
+nan = float("nan")
+for rows, labels, options in [
+    ([[1], [nan]], [0, 1], {}),
+    ([[1], ["2" * 99]], [0, 1], {}),
+    ([{0: 1}, [2]], [0, 1], {}),
+    ([[1], [2]], [0, nan], {}),
+    ([[1], [2], [3]], [0.5, 1, 2], {}),
+    ([[1], [2]], [0, 1], {"epochs": True}),
+    ([[1e200], [-1e200]], [0, 1], {"random_seed": 0}),
+]:
+    try:
+        Perceptron(**options).fit(rows, labels)
+    except (ValueError, TypeError) as error:
+        print("refused:", error)
+"""
+
+STREAM = """
+from perceptron import Perceptron
+model = Perceptron(random_seed=0, average=True)
+for t in range(5000):
+    x = [t * k % 101 / 50 - 1 for k in (7, 13, 29, 43)]
+    model.partial_fit([x], [x[0] > x[1]], classes=[False, True])
+print(model.to_dict()["seen"], model.predict([[1, -1, 0, 0], [-1, 1, 0, 0]]))
+"""
+
+
+def run(*command, cwd=ROOT):
+    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def expected():
+    out = run(sys.executable, "-c", JOB)
+    assert out.count("classifier") == 4 and out.count("refused:") == 7
+    return out
+
+
+@pytest.fixture
+def compiled(tmp_path):
+    """A folder that holds perceptron.mpy alone."""
+    run(sys.executable, "-m", "mpy_cross", "-o", tmp_path / "perceptron.mpy", "perceptron.py")
+    return tmp_path
+
+
+@pytest.mark.parametrize("name", RUNTIMES)
+def test_every_runtime_gives_the_same_bytes(name, expected):
+    identify = "from sys import implementation as i; print(i.name + '-%d.%d.%d' % i.version[:3])"
+    assert name in run(RUNTIMES[name], "-c", identify)
+    assert run(RUNTIMES[name], "-c", JOB).splitlines() == expected.splitlines()
+
+
+def test_the_compiled_module_gives_the_same_bytes(compiled, expected):
+    assert run(BOARD, "-c", JOB, cwd=compiled).splitlines() == expected.splitlines()
+
+
+@pytest.mark.parametrize("name", RUNTIMES)
+def test_the_board_example_runs_unchanged(name, tmp_path):
+    script = ROOT / "examples/board.py"
+    assert run(RUNTIMES[name], script, cwd=tmp_path) == run(sys.executable, script, cwd=tmp_path)
+
+
+@pytest.mark.parametrize(
+    "command", ["iris", "textbook", "noisy_line", "xor", "multiclass", "classify_csv iris.csv"]
+)
+def test_the_examples_print_the_same_on_the_oldest_cpython(command):
+    name, *args = command.split()
+    old, new = (
+        run(python, name + ".py", *args, cwd=ROOT / "examples")
+        for python in (RUNTIMES["python-3.8"], sys.executable)
+    )
+    assert old == new
+
+
+def test_the_source_imports_in_152_kib():
+    code = "import sys, perceptron; print(perceptron.__file__, sys.maxsize == 2**63 - 1)"
+    assert run(BOARD, "-X", "heapsize=152k", "-c", code) == "perceptron.py True\n"
+
+
+def test_the_compiled_module_learns_a_stream_in_44_kib(compiled):
+    assert run(BOARD, "-X", "heapsize=44k", "-c", STREAM, cwd=compiled) == "5000 [True, False]\n"
+
+
+def test_the_compiled_module_is_at_most_12_500_bytes(compiled):
+    assert (compiled / "perceptron.mpy").stat().st_size <= 12_500
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_the_package_installs_and_runs_outside_the_checkout(source, tmp_path):
+    if source == "wheel":
+        shutil.copytree(ROOT, tmp_path / "copy", ignore=shutil.ignore_patterns(".*"))
+        run(sys.executable, "-m", "build", "--outdir", tmp_path, tmp_path / "copy")
+        (package,) = tmp_path.glob("perceptron_reference-*-py3-none-any.whl")
+    else:
+        package = "git+" + ROOT.as_uri()
+    run(sys.executable, "-m", "pip", "install", "--target", tmp_path / "site", package)
+    assert [path.name for path in (tmp_path / "site").glob("*.py")] == ["perceptron.py"]
+    demo = run(sys.executable, "-S", "-m", "perceptron", cwd=tmp_path / "site")
+    assert "PrimalFit(w=[1, 1], b=-3" in demo
