@@ -86,7 +86,7 @@ def step(z: float) -> int:
 # With labels y of -1 and +1, y * (w.x + b) is positive exactly when a row is on its own side.
 # Counting the other rows would not say how to improve: a count stays flat as w moves, then jumps.
 # Their distances from the hyperplane, -y * (w.x + b) / |w|, do shrink gradually. The 1/|w| can go,
-# since it changes no sign: the same rows are wrong, and a solution still scores zero. That leaves
+# since it changes no sign: the same rows are wrong, and a solution still has no loss. That leaves
 #
 #     loss(w, b) = the sum of -y * (w.x + b) over the mistakes.
 #
@@ -118,7 +118,7 @@ def primal(
     for order in _orders(len(X), epochs, shuffle_seed):
         updates.append(0)
         for i in order:
-            # Zero counts as a mistake, or the all-zero start would pass for a solution.
+            # Zero counts as a mistake, or w = 0 and b = 0, with no loss, would pass for a solution.
             if y[i] * _finite(dot(w, X[i]) + b) <= 0:
                 w = add_scaled(w, eta * y[i], X[i])
                 b += eta * y[i]
@@ -127,13 +127,13 @@ def primal(
                     on_update(i, list(w), b)
         if updates[-1] <= tolerance:
             break
-    _finite(sum(w, b))
+    _finite(sum(w, b))  # Raises if the last update overflowed.
     return PrimalFit(w, b, updates)
 
 
-# Why does it stop? Novikoff's theorem (1962), in the augmented form. Say that no row is longer than
-# R, and that some unit vector u separates the rows with room to spare: y * u.x >= gamma > 0.
-# From w = 0, after k updates,
+# Why does it stop? Novikoff's theorem (1962) uses the augmented form: here x means [x, 1], and w
+# means [w, b]. Say that no x is longer than R, and that some unit vector u separates the rows with
+# room to spare: y * u.x >= gamma > 0 for every row. From w = 0, after k updates,
 #
 #     u.w >= k * eta * gamma      as each adds eta * y * u.x, which is at least eta * gamma;
 #     |w|^2 <= k * (eta * R)^2    as each adds 2 * eta * y * w.x + (eta * |x|)^2, and on a
@@ -141,10 +141,10 @@ def primal(
 #
 # But u.w <= |w|. So k * eta * gamma <= sqrt(k) * eta * R, which gives k <= (R / gamma)^2.
 #
-# Without such a u, no epoch is ever clean and w wanders for good. A tiny gamma looks just the same
+# Without such a u, no epoch is ever clean and w never settles. A tiny gamma looks just the same
 # for a long time, so running out of epochs proves nothing. Which of the many solutions is found
-# depends on the start and on the order of the rows. From a zero start it does not depend on eta,
-# which scales w, b and every score alike, and so changes no sign.
+# depends on the start and on the order of the rows. From a zero start, rounding aside, it does not
+# depend on eta, which scales w, b and every score alike, and so changes no sign.
 
 
 class PrimalFit:
@@ -219,7 +219,8 @@ def dual(
                     on_update(i, list(alpha), b)
         if updates[-1] <= tolerance:
             break
-    _finite(sum(alpha, b))
+    _finite(sum(alpha, b))  # Raises if the last update overflowed.
+    # Predicting needs only these terms of the sum. In the same order, they round the same way.
     factors, rows = [alpha[j] * y[j] for j in support], [list(X[j]) for j in support]
     return DualFit(alpha, b, updates, (kernel, factors, rows))
 
@@ -230,7 +231,7 @@ class DualFit:
     def __init__(self, alpha: "list[float]", b: float, updates: "list[int]", terms: "Any") -> None:
         self.alpha, self.b, self.updates = alpha, b, updates
         self.converged = updates[-1] == 0
-        self._terms = terms  # In training's order, so that the sum rounds as it did there.
+        self._terms = terms
 
     def decision_function(self, X: "Data") -> "list[float]":
         """Return the score of each row x: b plus the sum of alpha[j] * y[j] * kernel(X[j], x)."""
@@ -248,6 +249,7 @@ class DualFit:
 
 
 # ---- 5. Loss and margin --------------------------------------------------------------------------
+# Both judge a given hyperplane. For Novikoff's gamma, give margin the augmented form, with b = 0.
 
 
 def loss(X: "Data", y: "Data", w: "Data", b: float) -> float:
@@ -279,10 +281,14 @@ def _scores(X: "Data", w: "Vector", b: float) -> "list[float]":
 # random weights. They do not scale with eta, so here eta does change the predictions.
 #
 # Where no hyperplane fits, the last weights reflect the last few mistakes. Their mean over every
-# row seen (Freund and Schapire, 1999) favours the weights that lasted, and is far steadier. It
-# needs no sum per row. An update made after t rows is absent from t of the n weights in the mean,
-# so mean = [w, b] - lag / n, where lag is the sum of t * update.
+# row seen (Freund and Schapire, 1999) favours the weights that lasted, and is far steadier. Only
+# mistakes need recording: an update made after t rows is absent from the first t weights in the
+# mean. So mean = [w, b] - lag / seen, where seen counts the rows and lag sums t * update.
+#
+# All that a model knows is in one dict, the state, which is also the saved format. Training takes a
+# new one from _start or a copy from _resume. _adopt comes last, so a failure changes nothing.
 
+# A new option needs its rule in _option, and in from_dict a default for the models saved before it.
 _OPTIONS = ("eta", "epochs", "random_seed", "print_progress", "average", "standardize")
 
 
@@ -307,7 +313,8 @@ class Perceptron:
     """A classifier of any two labels, with mlxtend's interface and results.
 
     For real data, set average=True and standardize=True. Training sets w_ and b_ (for raw rows),
-    classes_ (the second is positive), cost_ (updates made during each epoch) and converged_.
+    classes_ (the second is positive), cost_ (updates made during each epoch) and converged_ (the
+    last epoch made none; averaged weights may still miss a row).
     """
 
     def __init__(
@@ -396,9 +403,6 @@ class Perceptron:
         state.update({key: _option(saved.get(key), key) for key in ("seen", "converged")})
         return model._adopt(state)
 
-    # All that a model knows is in one dict, which is also the saved format. Training gets a new
-    # one from _start or a copy from _resume, and _adopt comes last, so a failure changes nothing.
-
     def _fitted(self) -> "State":
         if not hasattr(self, "_state"):
             raise ValueError("this Perceptron is not fitted yet; call fit first")
@@ -417,7 +421,8 @@ class Perceptron:
         for key in _OPTIONS:
             if getattr(self, key) != state[key]:
                 state[key] = _option(getattr(self, key), key)
-                _require(key not in _FLAGS, key, state[key], "as it was, until fit starts anew")
+                if key in ("average", "standardize"):
+                    raise ValueError("%s is %r now; that takes a new fit" % (key, state[key]))
         if not (state["average"] or state["standardize"]):
             state["w"], state["b"] = list(self.w_), self.b_  # As in mlxtend, users may set these.
         return state
@@ -437,7 +442,7 @@ class Perceptron:
         if state["standardize"]:  # Multiply out w * (x - mean) / deviation, to take raw rows.
             w = [weight / deviation for weight, deviation in zip(w, state["deviations"])]
             b -= dot(w, state["means"])
-        _finite(sum(w, b))
+        _finite(sum(w, b))  # Raises if any weight overflowed.
         self.w_, self.b_, self.classes_ = w, float(b), list(state["classes"])
         self.cost_, self.converged_ = state["cost"], state["converged"]
         self._state: "State" = state
@@ -452,8 +457,9 @@ def _report(level: int, cost: "list[int]", epochs: int, elapsed: float) -> None:
     sys.stderr.write("\r%-70s%s" % (" | ".join(parts[:level]), "" if len(cost) < epochs else "\n"))
 
 
-# Novikoff's R / gamma is huge when the rows lie far from the origin or one column dwarfs the rest:
-# w then swings with every update while b creeps. Centring and scaling each column cures both.
+# An update moves w by a whole row, but b by a constant. So with rows far from the origin, w swings
+# while b creeps towards the large value that it needs; and a column of large numbers drowns out the
+# rest. Both inflate Novikoff's R / gamma. Centring removes the first cause, and scaling the second.
 
 
 def standardized(X: "Data", like: "Data" = None) -> "list[list[float]]":
@@ -539,7 +545,6 @@ def _frame(cells: "list[list[str]]", across: "Vector", up: "Vector") -> str:
 # ---- 8. Input checks -----------------------------------------------------------------------------
 # Each returns its input as plain Python, or raises an error that names the place and the cause.
 
-_FLAGS = ("average", "standardize", "converged")
 _COUNTS = {"epochs": (1, 10**7), "print_progress": (0, 3), "seen": (1, 2**63)}
 _COUNTS["width"] = _COUNTS["height"] = (1, 1000)
 _PLAIN = {list, tuple, array, float, int, bool, str, type(None)}
@@ -562,7 +567,7 @@ def _plain(data: "Data") -> "Any":
 
 
 def _sequence(data: "Data", name: str) -> "Sequence[Any]":
-    items = data if type(data) is list else _plain(data)
+    items = _plain(data)
     if not isinstance(items, (list, tuple, array, range)):
         hint = ", as X is a list of rows: [[x1, x2], ...]" if name.startswith("X") else ""
         raise TypeError("%s is %.60r; it must be a list or an array%s" % (name, items, hint))
@@ -643,7 +648,7 @@ def _option(value: "Any", name: str) -> "Any":
     if name == "eta":
         value = _number(value, name)
         _require(value > 0, name, value, "above 0")
-    elif name in _FLAGS:
+    elif name in ("average", "standardize", "converged"):
         _require(type(value) is bool, name, value, "True or False")
     elif value is not None or not name.endswith("seed"):
         low, high = _COUNTS.get(name, (0, 2**32 - 1))
@@ -715,7 +720,7 @@ def _words(seed: "int | None") -> "Iterator[int]":
     x = state[0] = int.from_bytes(os.urandom(4), "big") if seed is None else seed
     for i in range(1, 624):
         x = state[i] = (1812433253 * (x ^ x >> 30) + i) & 0xFFFFFFFF
-    if hasattr(random, "Random"):  # The twister below, but compiled. Boards lack it.
+    if hasattr(random, "Random"):  # The twister below, but compiled: fit is a third quicker.
         compiled = random.Random(0)
         compiled.setstate((3, tuple(state) + (624,), None))
         while True:

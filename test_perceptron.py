@@ -868,7 +868,7 @@ def test_a_sparse_matrix_is_sized_before_it_is_made_dense():
 def test_a_model_refuses_to_go_on_under_an_option_that_it_cannot_honour(option, value):
     model = fitted()
     setattr(model, option, value)
-    with refuses("%s is %r; it must be" % (option, value)):
+    with refuses("%s is %r" % (option, value)):
         model.partial_fit(X3, Y3)
 
 

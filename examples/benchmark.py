@@ -14,6 +14,7 @@ import subprocess
 import sys
 import timeit
 import tracemalloc
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from statistics import mean, median
@@ -123,8 +124,11 @@ def races() -> "list[tuple[str, str, Job, Job]]":
     ]
 
 
-def growth(train: Callable[[Any, Any], object], rounds: int) -> "tuple[float, float]":
-    """Return how much more time and peak memory 20,000 rows take than 2,000."""
+def growth(train: Callable[[Any, Any], object], rounds: int) -> "list[float]":
+    """Return the time of 2,000 rows ten times over, then the time and peak memory of 20,000 rows.
+
+    Each is a multiple of what 2,000 rows take. The repeated rows stay in the processor's cache.
+    """
     few, many = noisy(2000, 20), noisy(20_000, 20)
     peaks = []
     for data in (few, many):
@@ -132,7 +136,8 @@ def growth(train: Callable[[Any, Any], object], rounds: int) -> "tuple[float, fl
         train(*data)
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
-    return paired(lambda: train(*few), lambda: train(*many), rounds)[2], peaks[1] / peaks[0]
+    larger = [partial(train, few[0] * 10, few[1] * 10), partial(train, *many)]
+    return [paired(partial(train, *few), job, rounds)[2] for job in larger] + [peaks[1] / peaks[0]]
 
 
 def accuracies(X: Any, y: Any) -> "list[float]":
@@ -166,7 +171,8 @@ def main(rounds: int) -> None:
         "Perceptron": lambda X, y: Perceptron(epochs=10, random_seed=0).fit(X, y),
     }
     for name, train in trainers.items():
-        print("%-14s %.1f x the time, %.1f x the memory" % (name, *growth(train, rounds)))
+        line = "{0:14} {2:.1f} x the time ({1:.1f} x if rows repeat), {3:.1f} x the memory"
+        print(line.format(name, *growth(train, rounds)))
 
     print("\nAccuracy        ours  Perceptron  LogisticRegression")
     for name in ("iris", "wine", "breast_cancer"):
