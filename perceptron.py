@@ -423,8 +423,9 @@ class Perceptron:
                 state[key] = _option(getattr(self, key), key)
                 if key in ("average", "standardize"):
                     raise ValueError("%s is %r now; that takes a new fit" % (key, state[key]))
-        if not (state["average"] or state["standardize"]):
-            state["w"], state["b"] = list(self.w_), self.b_  # As in mlxtend, users may set these.
+        if not (state["average"] or state["standardize"]):  # Then users may set w_ and b_.
+            state["w"] = list(_vector(self.w_, "w_", len(state["w"])))
+            state["b"] = _number(self.b_, "b_")
         return state
 
     def _prepare(self, X: "Data", y: "Data", fresh: bool, classes: "Data" = None) -> "Any":
@@ -477,10 +478,11 @@ def _moments(X: "Sequence[Vector]") -> "tuple[list[float], list[float]]":
     means, deviations, ones = [], [], [1.0] * len(X)
     for j in range(len(X[0])):
         column = [float(x[j]) for x in X]
-        # The mean of six 0.1s rounds to less than 0.1, and scaling would blow that error up to 1.
+        # Rounding must not pass for signal: six 0.1s average to under 0.1, and 0.1 + 0.2 != 0.3.
         means.append(column[0] if min(column) == max(column) else dot(column, ones) / len(X))
         centred = add_scaled(column, -means[-1], ones)
-        deviations.append(_finite(math.sqrt(dot(centred, centred) / len(X))) or 1.0)
+        deviation = _finite(math.sqrt(dot(centred, centred) / len(X)))
+        deviations.append(deviation if deviation > 1e-13 * abs(means[-1]) else 1.0)
     return means, deviations
 
 

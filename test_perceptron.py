@@ -159,6 +159,14 @@ def test_standardized_divides_by_the_population_deviation():
 def test_a_constant_column_is_centred_and_not_scaled():
     assert standardized([[0.1]] * 6) == [[0]] * 6
     assert standardized([[2.1]], like=[[0.1]] * 6) == [[2]]
+    assert standardized([[2]], like=[[0]] * 6) == [[2]]
+
+
+def test_a_column_that_varies_by_rounding_alone_counts_as_constant():
+    X, y = [[0.3, 1], [0.1 + 0.2, 2], [0.3, 3], [0.3, 4]], [0, 0, 1, 1]
+    assert Perceptron(random_seed=2, standardize=True).fit(X, y).predict(X) == y
+    assert standardized([[-(2**40) - 1], [-(2**40) + 1]]) == [[-1], [1]]
+    assert standardized([[-(2**44) - 1.5], [-(2**44) + 1.5]]) == [[-1.5], [1.5]]
 
 
 # ---- The textbook algorithms
@@ -393,6 +401,9 @@ def test_a_plain_model_trains_on_from_weights_that_the_user_sets():
     assert reloaded(model).decision_function([[1, 1]]) == [-17]
     model.partial_fit([[3, 4]], [1])
     assert (model.w_, model.b_) == ([4, 6], -19)
+    for model.w_, model.b_, message in [([1], 0, "w_ has 1 values"), ([1, 2], NAN, "b_ is nan")]:
+        with refuses(message):
+            model.to_dict()
 
 
 def test_cost_counts_updates_and_not_the_final_errors():
