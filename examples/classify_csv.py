@@ -11,31 +11,28 @@ from unicodedata import normalize
 sys.path.insert(1, sys.path[0] + "/..")
 from multiclass import OneVsRest
 from perceptron import Perceptron, shuffled
-from table import NUMBER, Table, is_missing, number
+from table import Table, is_missing
 
 OPTIONS: "dict[str, Any]" = {"epochs": 20, "random_seed": 0, "average": True, "standardize": True}
 
 
-def read(table: Table, features: "list[int]", label: "int | None", names: "dict[str, str]") -> Any:
-    """Return rows and labels by line. `names` learns how each label is first spelt."""
-    X, y = table.numbers(features), {}
-    for line in X:
-        cell = "" if label is None else table.rows[line][label]
-        if not is_missing(cell):  # Yes and yes are one class, and so are 1 and 1.0.
-            y[line] = (
-                repr(number(cell)) if NUMBER.fullmatch(cell) else normalize("NFKC", cell).lower()
-            )
-            names.setdefault(y[line], cell)
+def labels(table: Table, column: int, names: "dict[str, str]") -> "dict[int, str]":
+    """Return each line's class. Yes and yes are one, as are 1 and 1.0; `names` keeps a spelling."""
+    if table.is_numeric(column):
+        y = {line: repr(x[0]) for line, x in table.numbers([column]).items()}
+    else:
+        cells = {line: row[column] for line, row in table.rows.items()}
+        y = {line: normalize("NFKC", c).lower() for line, c in cells.items() if not is_missing(c)}
+    for line in y:
+        names.setdefault(y[line], table.rows[line][column])
     if len(names) > 100:
         raise ValueError("%d classes is over the limit of 100; check --label" % len(names))
-    return X, y
+    return y
 
 
-def report(
-    truth: "list[str]", guesses: "list[str]", majority: str, names: "dict[str, str]"
-) -> None:
+def report(truth: "list[str]", guesses: "list[str]", usual: str, names: "dict[str, str]") -> None:
     pairs, classes = Counter(zip(truth, guesses)), sorted(names)
-    accuracy, baseline = sum(pairs[c, c] for c in classes), truth.count(majority)
+    accuracy, baseline = sum(pairs[c, c] for c in classes), truth.count(usual)
     print("accuracy: %.3f" % (accuracy / len(truth)), end=" ")
     print("(majority-class baseline %.3f, on %d rows)" % (baseline / len(truth), len(truth)))
     grid = [["true \\ predicted"] + [names[c] for c in classes]]
@@ -50,14 +47,19 @@ def train(table: Table, label: int, ignored: "list[int]") -> "dict[str, Any]":
     if not features:
         raise ValueError("no column of numbers; cells must be split by commas, semicolons or tabs")
     names: "dict[str, str]" = {}
-    X, y = read(table, features, label, names)
-    order = shuffled(y, 0)
-    groups = [[line for line in order if y[line] == c] for c in sorted(names)]
+    y, X = labels(table, label, names), table.numbers(features)
+    counts = Counter(y.values())
+    for n in (line for line in y if counts[y[line]] == 1):
+        alone = "line %d: no other row has the label %r" % (n, names[y[n]])
+        if n in (min(table.rows), max(table.rows)):
+            raise ValueError(alone + "; correct it, or remove it if it is a total or a header")
+        print(alone, file=sys.stderr)
+    y = {line: y[line] for line in y if line in X}
+    order, names = shuffled(y, 0), {c: names[c] for c in sorted(set(y.values()))}
+    groups = [[line for line in order if y[line] == c] for c in names]
     held = {line for group in groups for line in group[3::4]}  # A quarter of each class.
     if len(names) < 2 or not held:
         raise ValueError("too few classes or full rows in %s; check --label" % table.name(label))
-    for n in (group[0] for group in groups if len(group) == 1):
-        print("line %d: only this row is %r; a typo, or a header?" % (n, y[n]), file=sys.stderr)
     used = ", ".join(map(table.name, features)) if table.names else "%d columns" % len(features)
     print("label: %s; features: %s" % (table.name(label), used))
     skipped = ", ".join(table.name(j) for j in others if j not in features)
@@ -88,13 +90,18 @@ def apply(table: Table, saved: "dict[str, Any]", label: "int | None") -> None:
         features = [table.find(header[j]) for j in features]
         if label is None and header[was].lower() in map(str.lower, table.names):
             label = table.find(header[was])
-    elif table.width == saved["width"]:
+    elif saved["width"] in (table.width, table.length):
         label = was if label is None else label
+        others = [j for j in range(saved["width"]) if j != label]
+        features = [others[k - (k > was)] for k in features]
     elif table.width == saved["width"] - 1:
-        features = [j - (j > was) for j in features]
+        features = [k - (k > was) for k in features]
     else:
         raise ValueError("%d columns, where the model had %d" % (table.width, saved["width"]))
-    X, y = read(table, features, label, names)
+    known, X = set(names), table.numbers(features)
+    y = {} if label is None else {n: c for n, c in labels(table, label, names).items() if n in X}
+    if label in features or y and known.isdisjoint(y.values()):
+        raise ValueError("the label column holds none of the model's classes; check --label")
     print("dropped %d rows with missing values" % (len(table.rows) - len(X)))
     guesses = dict(zip(X, model.predict(list(X.values())))) if X else {}
     for line, guess in guesses.items():
@@ -110,9 +117,7 @@ def main(args: argparse.Namespace) -> None:
         try:
             return apply(table, json.loads(Path(args.load).read_text("utf-8")), label)
         except (LookupError, TypeError, AttributeError, json.JSONDecodeError) as error:
-            raise ValueError(
-                "%s is not a whole model from --save: %s" % (args.load, error)
-            ) from None
+            raise ValueError(f"{args.load} is not a whole model from --save: {error}") from None
     if args.save and Path(args.save).resolve() == Path(args.data).resolve():
         raise ValueError("--save would overwrite the data; choose another name")
     ignored = [table.find(column) for column in args.ignore]

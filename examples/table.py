@@ -9,15 +9,12 @@ from sys import stderr
 
 MISSING = {"", "?", "na", "n/a", "nan"}
 NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?[0-2]?\d?\d)?")
-THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
+AMBIGUOUS = "is ambiguous; use one decimal mark throughout, and no thousands mark"
 
 
 def is_missing(cell: str) -> bool:
     return cell.lower() in MISSING
-
-
-def number(cell: str) -> float:
-    return float(cell.replace(",", "."))
 
 
 def find_separator(text: str) -> str:
@@ -30,7 +27,7 @@ def find_separator(text: str) -> str:
 
 
 class Table:
-    """Holds names (none without a header), width, and rows (the cells, by line number)."""
+    """Holds names (if any), rows by line number, their length, and width (less empty ends)."""
 
     def __init__(self, path: str, encoding: str) -> None:
         if Path(path).stat().st_size > 100_000_000:
@@ -52,24 +49,23 @@ class Table:
         self._trim()
 
     def _trim(self) -> None:
-        """Take off empty columns at the right, titles at the top and the header."""
-        ends = Counter(len(cells) for cells in reversed(self.rows.values()))
-        usual = max(ends, key=ends.__getitem__, default=0)
+        """Take titles and the header off the top, and check that the rows are of one length."""
+        lengths = Counter(len(cells) for cells in reversed(self.rows.values()))
+        self.length = usual = max(lengths, key=lengths.__getitem__, default=0)
         filled = (j for cells in self.rows.values() for j, cell in enumerate(cells[:usual]) if cell)
         self.width = max(filled, default=0) + 1
         self.names: "list[str]" = []
         for line, cells in list(self.rows.items()):
-            at_top = line == next(iter(self.rows)) and not self.names
-            words = not any(NUMBER.fullmatch(c) or c and is_missing(c) for c in cells)
-            if at_top and words and self.width > 1 and not any(cells[1:]):
+            top = not self.names and line == next(iter(self.rows))
+            words = top and not any(map(NUMBER.fullmatch, cells))
+            if words and self.width > 1 and not any(cells[1:]):
                 print("line %d: skipped the title %r" % (line, self.rows.pop(line)[0]), file=stderr)
             elif len(cells) < self.width or any(cells[self.width :]):
                 fix = "mend it, or remove it if it is a title or a note"
-                raise ValueError(
-                    "line %d has %d cells, not %d; %s" % (line, len(cells), usual, fix)
-                )
-            elif at_top and words:
+                raise ValueError(f"line {line} has {len(cells)} cells, not {usual}; {fix}")
+            elif words and 2 * sum(map(is_missing, cells[: self.width])) < self.width:
                 self.names = self.rows.pop(line)[: self.width]
+            cells += [""] * (usual - len(cells))
         if not self.rows:
             raise ValueError("the file has no rows of data")
 
@@ -94,17 +90,16 @@ class Table:
     def numbers(self, columns: "list[int]") -> "dict[int, list[float]]":
         """Return these columns by line number, without the rows in which one is missing."""
         cells = [(line, j, row[j]) for line, row in self.rows.items() for j in columns]
-        commas = [cell for _, _, cell in cells if "," in cell and NUMBER.fullmatch(cell)]
-        unsure = any("." in cell for _, _, cell in cells) or (
-            self.separator != ";" and all(map(THOUSANDS.fullmatch, commas))
-        )
+        marked = [(j, c) for _, j, c in cells if NUMBER.fullmatch(c) and ("." in c or "," in c)]
+        marks = {"," if "," in cell else "." for _, cell in marked}
+        # 1.200 may mean 1200 in a column that also has 900, unless another cell has, say, 0.75.
+        whole = {j for _, j, cell in cells if cell.isdecimal()}
+        grouped = "," in marks if self.separator == "," else any(j in whole for j, _ in marked)
+        unsure = len(marks) > 1 or grouped and all(THOUSANDS.fullmatch(c) for _, c in marked)
         for line, j, cell in cells:
-            if not NUMBER.fullmatch(cell) and not is_missing(cell):
-                fault = "is not a number; correct it, or leave the column out with --ignore"
-            elif "," in cell and unsure:
-                fault = "is ambiguous; use one decimal mark throughout, and no thousands mark"
-            else:
-                continue
-            raise ValueError("line %d, %s: %r %s" % (line, self.name(j), cell, fault))
-        picked = {line: [row[j] for j in columns] for line, row in self.rows.items()}
-        return {n: list(map(number, x)) for n, x in picked.items() if not any(map(is_missing, x))}
+            stray = not NUMBER.fullmatch(cell) and not is_missing(cell)
+            if stray or unsure and min(marks) in cell:
+                fault = "is not a number; correct it, or remove that row" if stray else AMBIGUOUS
+                raise ValueError(f"line {line}, {self.name(j)}: {cell!r} {fault}")
+        picked = {n: [row[j].replace(",", ".") for j in columns] for n, row in self.rows.items()}
+        return {n: list(map(float, x)) for n, x in picked.items() if not any(map(is_missing, x))}

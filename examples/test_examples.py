@@ -1,7 +1,6 @@
 """What each example prints, when it is run as a user runs it, with no package installed."""
 
 import json
-import random
 import re
 import subprocess
 import sys
@@ -136,6 +135,8 @@ SAME_TABLE = {
     "spaces": IRIS.replace(",", " , "),
     "title": "Irises of 1936\n\n" + IRIS,
     "padded title": "Irises,,,,\n" + BODY,
+    "a column named Na": IRIS.replace("sepal_width", "Na"),
+    "three decimals": re.sub(r"(\d)\.(\d)", r"\1,\g<2>00", IRIS.replace(",", ";")),
     "letter case": IRIS[:-10] + "VIRGINICA\n",
     "row numbers": "".join("%s,%s" % (i or "", row) for i, row in enumerate([HEADER] + FLOWERS)),
 }
@@ -167,7 +168,16 @@ def test_columns_go_by_name_or_number_and_losses_are_reported():
 
 
 def test_a_class_of_one_row_is_pointed_out():
-    assert "line 1: only this row is 'kind'" in classify("0,1,2,3,kind\n" + BODY).stderr
+    done = classify(IRIS.replace("versicolor", "versicolour", 1))
+    assert done.stderr == "line 52: no other row has the label 'versicolour'\n"
+
+
+def test_a_load_follows_a_label_that_moved_and_refuses_columns_that_shifted():
+    classify(columns(BODY, 4, 0, 1, 2, 3), "--label", "1", "--save", "model.json")
+    expected = predictions(classify(columns(BODY, 0, 1, 2, 3), "--load", "model.json"))
+    assert predictions(classify(BODY, "--label", "5", "--load", "model.json")) == expected
+    assert "dropped 1 rows" in classify("setosa,5,3,1,\n", "--load", "model.json").stdout
+    assert "none of the model's" in classify("7,5,3,1,0\n", "--load", "model.json", status=1).stderr
 
 
 @pytest.mark.parametrize("count", [100, 150])
@@ -211,6 +221,11 @@ REFUSALS = [
     (BODY.replace("3.5", "oops", 1), [], "line 1, column 2: 'oops' is not a number"),
     (IRIS.replace("4.7", '"4,700"', 1), [], "line 4, sepal_length: '4,700' is ambiguous"),
     ('"1,200",a\n"3,400",b\n' * 5, [], "line 1, column 1: '1,200' is ambiguous"),
+    ("900;a\n1.200;b\n" * 5, [], "line 2, column 1: '1.200' is ambiguous"),
+    ("1,0\n2,1\n" * 5 + "3,#N/A\n" * 2, [], "line 11, column 2: '#N/A' is not a number"),
+    (",0,1,2,kind\n" + BODY, [], "line 1: no other row has the label 'kind'"),
+    (IRIS + "876,458,563,179,Total\n", [], "line 152: no other row has the label 'Total'"),
+    ("Exported,today,,,\n" + BODY, [], "line 1, column 1: 'Exported' is not a number"),
     (IRIS.replace("4.7,", "", 1), [], "line 4 has 4 cells, not 5"),
     ("Irises, 1936\n" + IRIS, [], "line 1 has 2 cells, not 5; mend it, or remove it if it is a"),
     (IRIS.replace("setosa", '"setosa', 1), [], "line 2: unexpected end of data"),
@@ -218,7 +233,7 @@ REFUSALS = [
     ("", [], "no rows of data"),
     (BODY.replace(",", " "), [], "no column of numbers"),
     ("".join(FLOWERS[:50]), [], "too few classes or full rows in column 5"),
-    ("".join("%s,%d\n" % (random.Random(i).random(), i) for i in range(101)), [], "101 classes"),
+    ("".join("1,%d\n" % i for i in range(101)), [], "101 classes"),
     (IRIS, ["--label", "colour"], "0 columns match 'colour'"),
     (IRIS, ["--ignore", "0"], "choose from a number from 1 to 5"),
     (IRIS, ["--encoding", "runes"], "unknown encoding"),
