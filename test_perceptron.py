@@ -10,6 +10,7 @@ import re
 import runpy
 import tracemalloc
 from array import array
+from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
 
@@ -112,12 +113,15 @@ def test_the_file_stays_short_and_reaches_the_rule_early():
     assert "def primal(" in lines[:150]
 
 
-def test_running_the_module_prints_the_textbook_result(capsys):
+def test_running_the_module_prints_the_textbook_result_and_importing_it_nothing(capsys):
+    runpy.run_path(perceptron.__file__, run_name="perceptron")
+    assert capsys.readouterr().out == ""
     runpy.run_path(perceptron.__file__, run_name="__main__")
     out = capsys.readouterr().out
     assert "PrimalFit(w=[1, 1], b=-3, epochs=6, converged=True)" in out
     assert "DualFit(alpha=[2, 0, 5], b=-3, epochs=6, converged=True)" in out
-    assert "O on . = -1   X on - = 1" in out
+    assert str(X3) in out and "O on . = -1   X on - = 1" in out
+    assert [len(line) for line in inside(out)] == [30] * 6
 
 
 # ---- Vector math, loss, margin and scaling
@@ -128,6 +132,10 @@ def test_vector_math_on_small_numbers():
     assert dot([], []) == 0
     assert norm([3, -4]) == 5
     assert add_scaled((1, 2), 3, [10, -20]) == [31, -58]
+
+
+def test_rows_may_be_wide():
+    assert primal([[2] * 300], [1]).decision_function([[1] * 300]) == [601]
 
 
 def test_dot_adds_from_left_to_right_without_compensation():
@@ -165,7 +173,7 @@ def test_a_constant_column_is_centred_and_not_scaled():
 def test_a_column_that_varies_by_rounding_alone_counts_as_constant():
     X, y = [[0.3, 1], [0.1 + 0.2, 2], [0.3, 3], [0.3, 4]], [0, 0, 1, 1]
     assert Perceptron(random_seed=2, standardize=True).fit(X, y).predict(X) == y
-    assert standardized([[-(2**40) - 1], [-(2**40) + 1]]) == [[-1], [1]]
+    assert standardized([[2**60, 2**40 - 2], [2**60, 2**40 + 2]]) == [[0, -1], [0, 1]]
     assert standardized([[-(2**44) - 1.5], [-(2**44) + 1.5]]) == [[-1.5], [1.5]]
 
 
@@ -219,6 +227,7 @@ def test_rows_far_from_the_origin_outlast_the_default_epochs(form):
 def test_tolerance_stops_early_and_is_not_convergence(form):
     fit = form(X3, Y3, tolerance=1)
     assert (fit.updates, fit.converged) == ([2, 1], False)
+    assert form(X3, Y3, tolerance=3).updates == [2]
 
 
 @both_forms
@@ -378,6 +387,7 @@ def test_any_two_labels_give_the_same_weights_and_come_back(pair):
 
 def test_score_is_the_share_of_rows_that_are_right():
     assert fitted().score(X3 + X3[:1], [1, 1, -1, -1]) == 0.75
+    assert fitted().score(X3 + X3[2:], [1, 1, -1, 1]) == 0.75
 
 
 def test_a_second_fit_starts_afresh_and_leaves_the_global_generator_alone():
@@ -452,7 +462,7 @@ def test_the_average_is_the_mean_of_the_weights_after_every_row(problem, seed):
     assert model.w_ + [model.b_] == pytest.approx(means, abs=1e-12)
 
 
-@pytest.mark.parametrize("epochs", [1, 2, 3, 10])
+@pytest.mark.parametrize("epochs", [1, 2, 3, 5, 10])
 def test_the_average_counts_the_epochs_that_an_early_stop_skips(epochs):
     # Seed 0 visits row 1 first, and passes it. Row 0 then brings the only update, (-1, 2, -1).
     model = Perceptron(0.5, epochs, 0, average=True).fit([[1, -2], [0, 1]], [0, 1])
@@ -502,6 +512,16 @@ def test_progress_replaces_its_own_line_and_ends_at_the_last_epoch(level, capsys
     last = ["Epoch 5/5 | cost 0", "elapsed 7.0 s", "left 0.0 s"]
     lines = "".join("\r" + " | ".join(parts[:level]).ljust(70) for parts in (first, last))
     assert capsys.readouterr() == ("", lines + "\n" if level else "")
+
+
+def test_the_time_left_is_the_mean_epoch_times_the_epochs_left(capsys, monkeypatch):
+    clock = (1 + k / 2 for k in range(301))
+    monkeypatch.setattr(perceptron, "time", type("Clock", (), {"time": lambda: next(clock)}))
+    Perceptron(epochs=300, print_progress=3).fit(XOR, XOR_Y)
+    err = capsys.readouterr().err
+    times = re.findall(r"elapsed (\S+) s \| left (\S+) s", err)
+    assert times == [(str(k / 2), str((300 - k) / 2)) for k in range(1, 301)]
+    assert err.index("\n") == len(err) - 1
 
 
 # ---- Saving
@@ -567,6 +587,9 @@ def test_a_saved_model_with_a_field_missing_or_spoilt_is_refused_by_name(key):
         ({"average": False}, "lag has 3 values; it must have 0"),
         ({"deviations": [1.0, 0.0]}, "deviations is [1.0, 0.0]; it must be > 0"),
         ({"classes": ["yes", "no"]}, "classes is ['yes', 'no']; it must be two labels, in order"),
+        ({"deviations": [-1.0, 1.0]}, "deviations is [-1.0, 1.0]; it must be > 0"),
+        ({"classes": ["no", "no", "yes"]}, "it must be two labels, in order"),
+        ({"classes": []}, "0 classes and"),
         ({"classes": ["no"]}, "1 class and"),
         ({"seen": 0}, "seen is 0; it must be an int from 1 to %d" % 2**63),
         ({"cost": [-1]}, "a cost is -1"),
@@ -591,6 +614,21 @@ def test_the_twister_gives_the_check_value_of_the_cpp_standard(twister):
     words = perceptron._words(5489)
     drawn = [next(words) for _ in range(10_000)]
     assert (drawn[0], drawn[-1]) == (3499211612, 4123659995)
+
+
+def test_the_largest_seed_gives_numpys_words(twister):
+    words = perceptron._words(2**32 - 1)
+    assert sum(next(words) for _ in range(2000)) == 4308024240237
+
+
+def test_many_start_weights_are_numpys_normal_draws(twister):
+    w = Perceptron(random_seed=0).partial_fit([[0] * 300], [1], classes=[0, 1]).w_
+    assert (min(w), w[-1]) == (0.01 * -2.77259275642665, 0.01 * 0.37005588784751875)
+
+
+def test_a_fresh_seed_is_32_bits_from_the_system(monkeypatch):
+    monkeypatch.setattr(perceptron.os, "urandom", lambda count: b"\xff" * count)
+    assert shuffled(range(50)) == shuffled(range(50), 2**32 - 1)
 
 
 @given(seeds)
@@ -648,8 +686,8 @@ def test_regions_are_drawn_with_marks_shades_ranges_and_a_legend():
 
 def test_regions_are_asked_for_at_the_middle_of_each_cell():
     asked = []
-    plot_regions([[2, 0], [6, 1]], [0, 0], lambda r: asked.extend(r) or [0, 0], width=2, height=2)
-    assert asked == [[3, 0.25], [5, 0.25], [3, 0.75], [5, 0.75]]
+    plot_regions([[1, 0], [5, 1]], [0, 0], lambda r: asked.extend(r) or [0, 0], width=2, height=2)
+    assert asked == [[2, 0.25], [4, 0.25], [2, 0.75], [4, 0.75]]
 
 
 def test_a_lone_point_is_drawn_in_the_middle_of_a_blank_frame():
@@ -730,6 +768,7 @@ BAD_DATA = [
     (X3, [[1], [1], [-1]], "y[0] is [1]; each row needs one label"),
     (X3, [(1,), (1,), (-1,)], "y[0] is (1,); each row needs one label"),
     (X3, [1, "1", -1], "y[1] is '1'; labels mix text and other types"),
+    (X3, ["1", "1", -1], "y[2] is -1; labels mix text and other types"),
 ]
 
 
@@ -775,8 +814,11 @@ REFUSALS = [
     (lambda: add_scaled([1], 1, [1, 2]), "the vectors have unequal lengths, 1 and 2"),
     (lambda: add_scaled([1, 2], 1, [1]), "the vectors have unequal lengths, 2 and 1"),
     (lambda: shuffled([], -1), "random_seed is -1"),
-    (lambda: primal([[]], [1]), "X[0] is []; it must be one number or more"),
+    (lambda: primal([[], [1]], [1, 1]), "X[0] is []; it must be one number or more"),
     (lambda: primal(X3, [1, 1, 0]), "y[2] is 0; it must be -1 or +1 (Perceptron takes any two)"),
+    (lambda: primal(X3, [1, 1, -2]), "y[2] is -2; it must be -1 or +1"),
+    (lambda: plot_regions(X3, Y3, None, 9), "takes from 2 to 3 positional arguments"),
+    (lambda: plot_curve([1], 9), "takes 1 positional argument"),
     (lambda: dual(X3, [2, 1, -1]), "y[0] is 2; it must be -1 or +1"),
     (lambda: loss(X3, [1, 1, 0], [1, 1], 0), "y[2] is 0; it must be -1 or +1"),
     (lambda: primal(X3, Y3, w=[1]), "w has 1 values; it must have 2"),
@@ -923,6 +965,10 @@ def test_lists_tuples_and_arrays_are_rows_and_are_not_copied(kind):
     fit = dual(X, array("b", Y3), kernel=lambda u, v: seen.add(id(v)) or dot(u, v))
     assert fit.alpha == [2, 0, 5] and seen == set(map(id, X))
     assert Perceptron(random_seed=0, average=True).fit(X, Y3).w_ == fitted(average=True).w_
+
+
+def test_other_real_numbers_become_floats():
+    assert repr(primal([[Decimal("1.5")]], [1]).w) == "[1.5]"
 
 
 def test_large_finite_values_are_not_taken_for_bad_ones():
