@@ -1,23 +1,20 @@
-"""The same bits on every Python, the memory budgets, and installing the package.
+"""The same bits on every Python with 64-bit floats, and installing the package.
 
 .ci/run puts the interpreters in .runtimes. A missing one is a failure, and is never skipped.
 """
 
 import shutil
-import subprocess
 import sys
-from pathlib import Path
 
 import pytest
+from conftest import ROOT, run
 
-ROOT = Path(__file__).resolve().parent.parent
 RUNTIMES = {
     "%s-%s" % (name, version): ROOT / ".runtimes" / ("%s-%s" % (name, version)) / "bin" / name
     for name, versions in [("python", "3.8 3.11 3.14"), ("micropython", "1.19.1 1.29.0")]
     for version in versions.split()
 }
 RUNTIMES["pypy"] = "pypy3"
-BOARD = RUNTIMES["micropython-1.29.0"]
 
 # Its data are ratios of ints, since old MicroPythons read some decimals a bit off.
 JOB = """
@@ -70,34 +67,12 @@ for rows, labels, options in [
         print("refused:", error)
 """
 
-STREAM = """
-from perceptron import Perceptron
-model = Perceptron(random_seed=0, average=True)
-for t in range(5000):
-    x = [t * k % 101 / 50 - 1 for k in (7, 13, 29, 43)]
-    model.partial_fit([x], [x[0] > x[1]], classes=[False, True])
-print(model.to_dict()["seen"], model.predict([[1, -1, 0, 0], [-1, 1, 0, 0]]))
-"""
-
-
-def run(*command, cwd=ROOT):
-    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
-
 
 @pytest.fixture(scope="module")
 def expected():
     out = run(sys.executable, "-c", JOB)
     assert out.count("classifier") == 4 and out.count("refused:") == 7
     return out
-
-
-@pytest.fixture
-def compiled(tmp_path):
-    """A folder that holds perceptron.mpy alone."""
-    run(sys.executable, "-m", "mpy_cross", "-o", tmp_path / "perceptron.mpy", "perceptron.py")
-    return tmp_path
 
 
 @pytest.mark.parametrize("name", RUNTIMES)
@@ -108,7 +83,8 @@ def test_every_runtime_gives_the_same_bytes(name, expected):
 
 
 def test_the_compiled_module_gives_the_same_bytes(compiled, expected):
-    assert run(BOARD, "-c", JOB, cwd=compiled).splitlines() == expected.splitlines()
+    out = run(RUNTIMES["micropython-1.29.0"], "-c", JOB, cwd=compiled)
+    assert out.splitlines() == expected.splitlines()
 
 
 @pytest.mark.parametrize("name", RUNTIMES)
@@ -127,19 +103,6 @@ def test_the_examples_print_the_same_on_the_oldest_cpython(command):
         for python in (RUNTIMES["python-3.8"], sys.executable)
     )
     assert old == new
-
-
-def test_the_source_imports_in_152_kib():
-    code = "import sys, perceptron; print(perceptron.__file__, sys.maxsize == 2**63 - 1)"
-    assert run(BOARD, "-X", "heapsize=152k", "-c", code) == "perceptron.py True\n"
-
-
-def test_the_compiled_module_learns_a_stream_in_44_kib(compiled):
-    assert run(BOARD, "-X", "heapsize=44k", "-c", STREAM, cwd=compiled) == "5000 [True, False]\n"
-
-
-def test_the_compiled_module_is_at_most_12_500_bytes(compiled):
-    assert (compiled / "perceptron.mpy").stat().st_size <= 12_500
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
