@@ -13,12 +13,14 @@ PrimalFit(w=[1, 1], b=-3, epochs=6, converged=True)
 # A perceptron learns a hyperplane between two classes by correcting one mistake at a time.
 # Sections 1 to 5 are the lesson, in the symbols of Li Hang's Statistical Learning Methods, ch. 2.
 #
-#   1. Vector math       4. The dual algorithm    7. Text plots
-#   2. The model         5. Loss and margin       8. Input checks
-#   3. The primal rule   6. The classifier        9. Random numbers
+#   1. Vector math          5. Loss and margin    8. Input checks
+#   2. The model            6. The classifier     9. Random numbers
+#   3. The primal rule      7. Text plots        10. What a board leaves out
+#   4. The dual algorithm
 #
 # It gives no probabilities, takes no more than two classes, and does not seek the widest margin.
 # Docstrings are brief because they cost a board memory; comments are free, so they do the teaching.
+# In the annotations, a Vector is a sequence of numbers, and Data is a list, an array or a frame.
 
 import math
 import os
@@ -30,16 +32,6 @@ from array import array
 __version__ = "1.0.0"
 __all__ = ["dot", "norm", "add_scaled", "step", "primal", "PrimalFit", "dual", "DualFit", "loss"]
 __all__ += ["margin", "Perceptron", "standardized", "plot_regions", "plot_curve", "shuffled"]
-
-TYPE_CHECKING = False  # Boards have no typing module, so only a type checker enters this block.
-if TYPE_CHECKING:
-    from typing import Any, Callable, Iterable, Iterator, Sequence
-
-    Vector = Sequence[float]
-    Data = Any  # a list, a tuple, an array, a data frame or a sparse matrix
-    Kernel = Callable[[Vector, Vector], float]
-    Hook = Callable[[int, list[float], float], object]
-    State = dict[str, Any]
 
 
 # ---- 1. Vector math ------------------------------------------------------------------------------
@@ -60,7 +52,7 @@ def norm(u: "Vector") -> float:
     return math.sqrt(dot(u, u))
 
 
-def add_scaled(u: "Vector", k: float, v: "Vector") -> "list[float]":
+def add_scaled(u: "Vector", k: float, v: "Vector") -> "Floats":
     """Return u + k*v as a new list."""
     if len(u) != len(v):
         raise ValueError("the vectors have unequal lengths, %d and %d" % (len(u), len(v)))
@@ -104,7 +96,7 @@ def primal(
     b: float = 0,
     tolerance: int = 0,
     shuffle_seed: "int | None" = None,
-    on_update: "Hook | None" = None,
+    on_update: "Hook" = None,
 ) -> "PrimalFit":
     """Learn w and b, from zero unless given, for the rows X and their labels y of -1 and +1.
 
@@ -150,17 +142,17 @@ def primal(
 class PrimalFit:
     """What primal found: w, b, updates (a count per epoch), converged (the last count is 0)."""
 
-    def __init__(self, w: "list[float]", b: float, updates: "list[int]") -> None:
+    def __init__(self, w: "Floats", b: float, updates: "list[int]") -> None:
         self.w, self.b, self.updates = w, b, updates
         self.converged = updates[-1] == 0
 
-    def decision_function(self, X: "Data") -> "list[float]":
+    def decision_function(self, X: "Data") -> "Floats":
         """Return the score w.x + b of each row."""
         return _scores(X, self.w, self.b)
 
     def predict(self, X: "Data") -> "list[int]":
         """Return -1 or +1 for each row."""
-        return [step(z) for z in self.decision_function(X)]
+        return list(map(step, self.decision_function(X)))
 
     def __repr__(self) -> str:
         fields = (self.w, self.b, len(self.updates), self.converged)
@@ -188,7 +180,7 @@ def dual(
     kernel: "Kernel" = dot,
     tolerance: int = 0,
     shuffle_seed: "int | None" = None,
-    on_update: "Hook | None" = None,
+    on_update: "Hook" = None,
 ) -> "DualFit":
     """Learn as primal does, with one alpha per row in place of w, in on_update too.
 
@@ -197,7 +189,7 @@ def dual(
     X, y, eta, tolerance = _problem(X, y, eta, tolerance, on_update)
     _require(len(X) <= 10_000, "len(X)", len(X), "at most 10,000 for dual; use primal")
     _require(callable(kernel), "kernel", kernel, "a function of two rows")
-    alpha: "list[float]" = [0] * len(X)
+    alpha: "Floats" = [0] * len(X)
     b: float = 0
     support: "list[int]" = []  # The rows ever mistaken. The rest have alpha = 0, and add nothing.
     gram: "list[Vector]" = [()] * len(X)
@@ -228,12 +220,12 @@ def dual(
 class DualFit:
     """What dual found: alpha, and b, updates and converged as in PrimalFit."""
 
-    def __init__(self, alpha: "list[float]", b: float, updates: "list[int]", terms: "Any") -> None:
+    def __init__(self, alpha: "Floats", b: float, updates: "list[int]", terms: "Any") -> None:
         self.alpha, self.b, self.updates = alpha, b, updates
         self.converged = updates[-1] == 0
         self._terms = terms
 
-    def decision_function(self, X: "Data") -> "list[float]":
+    def decision_function(self, X: "Data") -> "Floats":
         """Return the score of each row x: b plus the sum of alpha[j] * y[j] * kernel(X[j], x)."""
         kernel, factors, rows = self._terms
         products = ([kernel(row, x) for row in rows] for x in _rows(X, len(rows[0])))
@@ -241,7 +233,7 @@ class DualFit:
 
     def predict(self, X: "Data") -> "list[int]":
         """Return -1 or +1 for each row."""
-        return [step(z) for z in self.decision_function(X)]
+        return list(map(step, self.decision_function(X)))
 
     def __repr__(self) -> str:
         fields = (self.alpha, self.b, len(self.updates), self.converged)
@@ -270,7 +262,8 @@ def margin(X: "Data", y: "Data", w: "Data", b: float) -> float:
     return _finite(min(sign * z for sign, z in zip(y, scores)) / length)
 
 
-def _scores(X: "Data", w: "Vector", b: float) -> "list[float]":
+def _scores(X: "Data", w: "Vector", b: float) -> "Floats":
+    # Checks the rows, and returns w.x + b for each.
     return [_finite(dot(w, x) + b) for x in _rows(X, len(w))]
 
 
@@ -285,41 +278,156 @@ def _scores(X: "Data", w: "Vector", b: float) -> "list[float]":
 # mistakes need recording: an update made after t rows is absent from the first t weights in the
 # mean. So mean = [w, b] - lag / seen, where seen counts the rows and lag sums t * update.
 #
-# All that a model knows is in one dict, the state, which is also the saved format. Training takes a
-# new one from _start or a copy from _resume. _adopt comes last, so a failure changes nothing.
+# There are three pieces. _Weights runs the rule. _Layout translates between the user's data and
+# the rule's. Perceptron trains a copy of its weights and stores it last, so that a failure changes
+# nothing.
 
-# A new option needs its rule in _option, and in from_dict a default for the models saved before it.
+
+class _Weights:
+    # The live weights, and what it takes to know their mean. It makes its own copy of each list.
+
+    def __init__(self, w: "Vector", b: float, seen: int, lag: "Vector") -> None:
+        self.w = list(w)
+        self.b = b
+        self.seen = seen
+        self.lag = list(lag)  # an entry for each weight and one for b, or empty without averaging
+
+    def learn(self, X: "Rows", y: "list[int]", order: "Iterable[int]", eta: float) -> int:
+        # Makes one pass of the rule, and returns the number of updates.
+        updates = 0
+        for i in order:
+            output = step(_score(self.w, X[i], self.b))
+            if output != y[i]:
+                change = eta * (y[i] - output)
+                _add(self.w, change, X[i])
+                self.b += change
+                if self.lag:
+                    _add(self.lag, self.seen * change, X[i])
+                    self.lag[-1] += self.seen * change
+                updates += 1
+            self.seen += 1
+        return updates
+
+    def mean(self) -> "Plane":
+        # Returns the mean of w and b. Where there is no mean, the live weights stand in for it.
+        if not self.lag or self.seen == 0:
+            return self.w, self.b
+        w = self.w + [self.b]
+        _add(w, -1 / self.seen, self.lag)
+        b = w.pop()
+        return w, b
+
+
+def _start_at(w: "Vector", b: float, average: bool) -> _Weights:
+    # Returns live weights that have seen no row yet.
+    lag = [0.0] * (len(w) + 1) if average else []
+    return _Weights(w, b, 0, lag)
+
+
+# These two do the work of dot and add_scaled, but leave a board less garbage, and take sparse rows
+# too. A zero adds nothing to a sum, so skipping it changes no bit.
+
+
+def _score(w: "Vector", x: "Row", b: float) -> float:
+    # Returns w.x + b.
+    total = 0.0
+    if isinstance(x, _DENSE):
+        for j in range(len(x)):
+            total += w[j] * x[j]
+    else:
+        for j, value in zip(x.columns, x.values):
+            total += w[j] * value
+    return _finite(total + b)
+
+
+def _add(w: "Floats", k: float, x: "Row") -> None:
+    # Adds k*x to w, in place.
+    if isinstance(x, _DENSE):
+        for j in range(len(x)):
+            w[j] += k * x[j]
+    else:
+        for j, value in zip(x.columns, x.values):
+            w[j] += k * value
+
+
+class _Layout:
+    # What the first batch fixes for good: the two classes, the columns and their scaling.
+
+    def __init__(self, classes: "Labels", standardize: bool) -> None:
+        self.classes = classes  # if empty, the first batch supplies them
+        self.standardize = standardize
+        self.width = 0  # until the first batch
+        self.names: "list[str]" = []  # empty unless the first batch was a frame
+        self.means: "Floats" = []  # these three are empty without standardize
+        self.deviations: "Floats" = []
+        self.constant: "list[int]" = []  # the columns that start at weight 0
+
+    def rows(self, X: "Data", dense: bool) -> "Data":
+        # Checks X, and returns its rows with the columns in the model's order.
+        if type(X) is not list:
+            if hasattr(X, "columns"):
+                X = _by_name(X, self.names)
+            elif hasattr(X, "tocsr") and not dense:
+                return _sparse_rows(X, self.width)
+        return _rows(X, self.width)
+
+    def read(self, X: "Data", y: "Data") -> "tuple[Rows, list[int]]":
+        # Checks a batch, and returns it as the rule needs it: scaled rows, and -1 or +1 for each.
+        rows = self.rows(X, self.standardize)
+        labels = _labels(y, len(rows))
+        is_first = self.width == 0
+        if is_first:
+            self.classes = self.classes or _two_classes(labels)
+            self.width = len(rows[0])
+            if hasattr(X, "columns"):
+                self.names = _names(X)
+            if self.standardize:
+                self.means, self.deviations, self.constant = _moments(rows)
+        if self.standardize:
+            rows = _scaled(rows, self.means, self.deviations)
+        if is_first:
+            for j in self.constant:  # Centring left only rounding error, which must not be learnt.
+                for x in rows:
+                    x[j] = 0.0
+        return rows, _signs(labels, self.classes)
+
+    def to_raw(self, w: "Floats", b: float) -> "Plane":
+        # Multiplies out w * (x - mean) / deviation + b, to give weights that take x as it comes.
+        if self.standardize:
+            w = list(w)
+            for j in range(self.width):
+                w[j] /= self.deviations[j]
+            b -= dot(w, self.means)
+        return w, b
+
+    def from_raw(self, w: "Floats", b: float) -> "Plane":
+        # Undoes to_raw, in place.
+        if self.standardize:
+            b += dot(w, self.means)
+            for j in range(self.width):
+                w[j] *= self.deviations[j]
+        return w, b
+
+
 _OPTIONS = ("eta", "epochs", "random_seed", "print_progress", "average", "standardize")
-
-
-def _learn(state: "State", X: "Data", y: "Sequence[int]", order: "Iterable[int]") -> int:
-    # One pass over the rows. It puts new lists into the state, and returns the count of updates.
-    eta, w, b, updates = float(state["eta"]), state["w"], state["b"], 0
-    for t, i in enumerate(order, state["seen"]):
-        output = step(_finite(dot(w, X[i]) + b))
-        if output != y[i]:
-            change = eta * (y[i] - output)
-            w = add_scaled(w, change, X[i])
-            b += change
-            updates += 1
-            if state["average"]:
-                state["lag"] = add_scaled(state["lag"], t * change, list(X[i]) + [1])
-    state["w"], state["b"] = w, b
-    state["seen"] += len(X)
-    return updates
+_NOT_FITTED = "this Perceptron is not fitted yet; call fit first"
 
 
 class Perceptron:
-    """A classifier of any two labels, with mlxtend's interface and results.
+    """A classifier of any two labels, with mlxtend's arguments and numbers.
 
-    For real data, set average=True and standardize=True. Training sets w_ and b_ (for raw rows),
-    classes_ (the second is positive), cost_ (updates made during each epoch) and converged_ (the
-    last epoch made none; averaged weights may still miss a row).
+    For a table, set average=True and standardize=True. Training sets w_, b_, classes_, cost_ and
+    converged_.
     """
+
+    # w_ and b_ apply to raw rows, and you may set them. The second of classes_ is the positive one.
+    # converged_ says that the last epoch made no update; averaged weights may still miss a row.
+
+    _layout: "_Layout | None" = None  # None until the model is trained
 
     def __init__(
         self,
-        eta: float = 0.1,
+        eta: "Real" = 0.1,
         epochs: int = 50,
         random_seed: "int | None" = None,
         print_progress: int = 0,
@@ -334,128 +442,241 @@ class Perceptron:
         self.average = average
         self.standardize = standardize
 
-    def fit(self, X: "Data", y: "Data", init_params: bool = True) -> "Perceptron":
-        """Train for `epochs` shuffled passes: anew, or onward if init_params is False."""
-        state, X, y = self._prepare(X, y, init_params)
-        epochs, words, started = state["epochs"], _words(state["random_seed"]), time.time()
-        cost: "list[int]" = []
-        while len(cost) < epochs:
-            cost.append(_learn(state, X, y, _shuffle(range(len(X)), words)))
-            if cost[-1] == 0:  # Every later epoch would be clean too, so count them as done.
-                state["seen"] += (epochs - len(cost)) * len(X)
-                cost += [0] * (epochs - len(cost))
-            if state["print_progress"]:
-                _report(state["print_progress"], cost, epochs, time.time() - started)
-        state["cost"], state["converged"] = state["cost"] + cost, cost[-1] == 0
-        return self._adopt(state)
+    def fit(self: "Model", X: "Data", y: "Data", init_params: bool = True) -> "Model":
+        """Train for `epochs` shuffled passes: anew, or onward from w_ if init_params is False."""
+        options = self._options()
+        is_flag = _plain(init_params) in (True, False, None)
+        _require(is_flag, "init_params", init_params, "True or False, not sample weights")
+        if not init_params and not hasattr(self, "w_"):
+            raise ValueError(_NOT_FITTED)
 
-    def partial_fit(self, X: "Data", y: "Data", classes: "Data" = None) -> "Perceptron":
+        layout = self._layout
+        if init_params or layout is None:
+            layout = _Layout([], options.standardize)
+        X, y = layout.read(X, y)
+        if init_params:
+            weights = _start_at(self._random_w(layout), 0.0, options.average)
+        else:
+            weights = self._working_copy(layout)
+        cost = _run_epochs(weights, X, y, options)
+        return self._store(layout, weights, cost, cost[-1] == 0)
+
+    def partial_fit(self: "Model", X: "Data", y: "Data", classes: "Data" = None) -> "Model":
         """Train on one pass in the given order. Give both classes if the first batch lacks one."""
-        fresh = not hasattr(self, "_state")
-        if fresh and self.standardize:
-            raise ValueError("standardize=True takes its statistics from fit; call fit first")
-        classes = None if classes is None else _two_classes(_labels(classes, None, "classes"))
-        state, X, y = self._prepare(X, y, fresh, classes)
-        _require(classes in (None, state["classes"]), "classes", classes, "the same as classes_")
-        _learn(state, X, y, range(len(X)))
-        state["converged"] = False
-        return self._adopt(state)
+        if classes is not None:
+            if isinstance(classes, (set, frozenset)):
+                classes = list(classes)
+            classes = _two_classes(_labels(classes, None, "classes"))
 
-    def decision_function(self, X: "Data") -> "list[float]":
+        layout = self._layout
+        if layout is None:
+            if self._options().standardize:
+                raise ValueError("standardize=True takes its statistics from fit; call fit first")
+            layout = _Layout(classes or [], False)
+        elif classes:
+            _require(classes == layout.classes, "classes", classes, "the same as classes_")
+        X, y = layout.read(X, y)
+        weights = self._working_copy(layout)
+        weights.learn(X, y, range(len(X)), float(_rate(self.eta)))
+        return self._store(layout, weights, (), False)
+
+    def decision_function(self, X: "Data") -> "Floats":
         """Return dot(w_, x) + b_ for each row: a score, not a probability."""
-        self._fitted()
-        return _scores(X, self.w_, self.b_)
+        layout = self._fitted()
+        w, b = self._plane(layout)
+        scores = []
+        for x in layout.rows(X, False):
+            scores.append(_score(w, x, b))
+        return scores
 
-    def predict(self, X: "Data") -> "list[Any]":
+    def predict(self, X: "Data") -> "Labels":
         """Return the label of each row."""
-        negative, positive = self._fitted()["classes"]
-        return [positive if z >= 0 else negative for z in self.decision_function(X)]
+        negative, positive = self._fitted().classes
+        labels = []
+        for z in self.decision_function(X):  # On a board, a comprehension would make more garbage.
+            labels.append(positive if z >= 0 else negative)
+        return labels
 
     def score(self, X: "Data", y: "Data") -> float:
         """Return the share of the rows that predict gets right."""
         scores = self.decision_function(X)
-        y = _signs(_labels(y, len(scores)), self._state["classes"])
-        return sum(step(z) == sign for z, sign in zip(scores, y)) / len(y)
+        signs = _signs(_labels(y, len(scores)), self._fitted().classes)
+        right = 0
+        for z, sign in zip(scores, signs):
+            right += step(z) == sign
+        return right / len(signs)
 
-    def to_dict(self) -> "State":
+    @property
+    def cost_(self) -> "list[int]":
+        """The number of updates made during each epoch of fit, as a new list."""
+        return list(self._cost)
+
+    @cost_.setter
+    def cost_(self, counts: "Iterable[int]") -> None:
+        self._cost = list(counts)
+
+    def __repr__(self) -> str:
+        options = ["%s=%r" % (name, getattr(self, name)) for name in _OPTIONS]
+        return "%s(%s)" % (type(self).__name__, ", ".join(options))
+
+    def to_dict(self) -> "Saved":
         """Return the whole model as plain data for JSON."""
-        state: "State" = dict(self._resume(), format=1, eta=float(self.eta))
-        for label in state["classes"]:
-            fits = type(label) in (str, int, bool) or type(label) is float and math.isfinite(label)
+        layout = self._fitted()
+        options = self._options()
+        weights = self._working_copy(layout)
+        for label in layout.classes:
+            fits = math.isfinite(label) if type(label) is float else type(label) in (str, int, bool)
             _require(fits, "a label", label, "text, a finite number or a bool, for JSON")
-        return {key: list(v) if isinstance(v, list) else v for key, v in state.items()}
+        saved = {
+            "format": 1,
+            "classes": list(layout.classes),
+            "means": list(layout.means),
+            "deviations": list(layout.deviations),
+            "w": weights.w,
+            "b": weights.b,
+            "seen": weights.seen,
+            "lag": weights.lag,
+            "cost": self.cost_,
+            "converged": self.converged_,
+        }
+        for name in _OPTIONS:
+            saved[name] = getattr(options, name)
+        if layout.names:
+            saved["names"] = list(layout.names)
+        return saved
 
     @classmethod
-    def from_dict(cls, saved: "State") -> "Perceptron":
+    def from_dict(cls: "type[Model]", saved: "Saved") -> "Model":
         """Rebuild a model from the result of to_dict."""
         _require(isinstance(saved, dict), "saved", saved, "a dict from to_dict")
-        _require(saved.get("format") == 1, "the saved format", saved.get("format"), "1")
-        model = cls(**{key: saved.get(key, "missing") for key in _OPTIONS})
-        classes = _labels(saved.get("classes"), None, "classes")
+        get = saved.get
+        _require(get("format") == 1, "the saved format", get("format"), "1")
+        model = cls(**{name: get(name, "missing") for name in _OPTIONS})
+        options = model._options()
+
+        w = _floats(get("w"), "w")
+        width = len(w)
+        _require(width > 0, "w", w, "one number or more")
+        b = float(_number(get("b"), "b"))
+        lag = _floats(get("lag"), "lag", width + 1 if options.average else 0)
+        seen = _count(get("seen"), "seen", 1 if any(lag) else 0, 2**63)
+
+        classes = _labels(get("classes"), None, "classes")
         _require(classes == _two_classes(classes), "classes", classes, "two labels, in order")
-        # A blank model of the same width shows how long each list must be.
-        state = model._start(_rows([_vector(saved.get("w"), "w")]), classes)
-        for key in ("w", "lag", "means", "deviations"):
-            state[key] = list(_vector(saved.get(key), key, len(state[key])))
-        _require(all(d > 0 for d in state["deviations"]), "deviations", saved["deviations"], "> 0")
-        state["b"] = float(_number(saved.get("b"), "b"))
-        state["cost"] = [_option(n, "a cost") for n in _sequence(saved.get("cost"), "cost")]
-        state.update({key: _option(saved.get(key), key) for key in ("seen", "converged")})
-        return model._adopt(state)
+        layout = _Layout(classes, options.standardize)
+        layout.width = width
+        if "names" in saved:
+            names = list(map(str, _sequence(saved["names"], "names")))
+            _require(len(set(names)) == len(names) == width, "names", names, "one for each column")
+            layout.names = names
+        scaled = width if options.standardize else 0
+        layout.means = _floats(get("means"), "means", scaled)
+        layout.deviations = _floats(get("deviations"), "deviations", scaled)
+        _require(all(d > 0 for d in layout.deviations), "deviations", layout.deviations, "> 0")
 
-    def _fitted(self) -> "State":
-        if not hasattr(self, "_state"):
-            raise ValueError("this Perceptron is not fitted yet; call fit first")
-        return self._state
+        cost = []
+        for count in _sequence(get("cost"), "cost"):
+            cost.append(_count(count, "a cost"))
+        converged = _flag(get("converged"), "converged")
+        return model._store(layout, _Weights(w, b, seen, lag), cost, converged)
 
-    def _start(self, X: "Sequence[Vector]", classes: "list[Any]") -> "State":
-        state = {key: _option(getattr(self, key), key) for key in _OPTIONS}
-        state.update(classes=classes, b=0.0, seen=0, cost=[])
-        state["w"] = [0.01 * z for z in _normals(len(X[0]), _words(state["random_seed"]))]
-        state["lag"] = [0.0] * (len(X[0]) + 1) if state["average"] else []
-        state["means"], state["deviations"] = _moments(X) if state["standardize"] else ([], [])
-        return state
+    def _options(self) -> "Perceptron":
+        # Returns the options, checked and made plain, as the attributes of a blank model.
+        level = _plain(self.print_progress)
+        return Perceptron(
+            float(_rate(self.eta)),
+            _count(self.epochs, "epochs", 1, _MAX_EPOCHS),
+            _seed(self.random_seed, "random_seed"),
+            int(level) if type(level) is bool else _count(level, "print_progress", 0, 3),
+            average=_flag(self.average, "average"),
+            standardize=_flag(self.standardize, "standardize"),
+        )
 
-    def _resume(self) -> "State":
-        state = self._fitted().copy()
-        for key in _OPTIONS:
-            if getattr(self, key) != state[key]:
-                state[key] = _option(getattr(self, key), key)
-                if key in ("average", "standardize"):
-                    raise ValueError("%s is %r now; that takes a new fit" % (key, state[key]))
-        if not (state["average"] or state["standardize"]):  # Then users may set w_ and b_.
-            state["w"] = list(_vector(self.w_, "w_", len(state["w"])))
-            state["b"] = _number(self.b_, "b_")
-        return state
+    def _fitted(self) -> _Layout:
+        # Returns the layout, which only a trained model has.
+        if self._layout is None:
+            raise ValueError(_NOT_FITTED)
+        return self._layout
 
-    def _prepare(self, X: "Data", y: "Data", fresh: bool, classes: "Data" = None) -> "Any":
-        X = _rows(X, None if fresh else len(self._fitted()["w"]))
-        y = _labels(y, len(X))
-        state = self._start(X, classes or _two_classes(y)) if fresh else self._resume()
-        X = _scaled(X, state["means"], state["deviations"]) if state["standardize"] else X
-        return state, X, _signs(y, state["classes"])
+    def _random_w(self, layout: _Layout) -> "Floats":
+        # Returns mlxtend's start. No update would correct a constant column, so that starts at 0.
+        words = _words(_seed(self.random_seed, "random_seed"))
+        w = _normals(layout.width, 0.01, words)
+        for j in layout.constant:
+            w[j] = 0.0
+        return w
 
-    def _adopt(self, state: "State") -> "Perceptron":
-        w, b = list(state["w"]), state["b"]
-        if state["average"]:
-            w = add_scaled(w + [b], -1 / state["seen"], state["lag"])
-            b = w.pop()
-        if state["standardize"]:  # Multiply out w * (x - mean) / deviation, to take raw rows.
-            w = [weight / deviation for weight, deviation in zip(w, state["deviations"])]
-            b -= dot(w, state["means"])
+    def _plane(self, layout: _Layout) -> "Plane":
+        # Returns w_ and b_ as floats. They need checking only if the user has set them.
+        if self._layout and type(self.w_) is list and type(self.b_) is float:
+            if (self.w_, self.b_) == self._stored:
+                return self._stored
+        w = self.w_ if hasattr(self, "w_") else self._random_w(layout)
+        b = getattr(self, "b_", 0.0)
+        w = list(map(_unwrapped, _sequence(w, "w_")))
+        return _floats(w, "w_", layout.width), float(_number(_unwrapped(b), "b_"))
+
+    def _working_copy(self, layout: _Layout) -> _Weights:
+        # Returns weights to go on from: the live ones, unless the user has set w_ or b_.
+        w, b = self._plane(layout)
+        if self._layout:
+            live = self._weights
+            if self.average != bool(live.lag) or self.standardize != layout.standardize:
+                raise ValueError("average or standardize has changed, which takes a new fit")
+            if (w, b) == self._stored:
+                return _Weights(live.w, live.b, live.seen, live.lag)
+        w, b = layout.from_raw(w, b)
+        return _start_at(w, b, self.average)
+
+    def _store(
+        self: "Model", layout: _Layout, weights: _Weights, cost: "Sequence[int]", converged: bool
+    ) -> "Model":
+        # Makes these weights the model. Nothing else changes it.
+        w, b = weights.mean()
+        w, b = layout.to_raw(w, b)
         _finite(sum(w, b))  # Raises if any weight overflowed.
-        self.w_, self.b_, self.classes_ = w, float(b), list(state["classes"])
-        self.cost_, self.converged_ = state["cost"], state["converged"]
-        self._state: "State" = state
+
+        if layout is not self._layout:  # A new layout is a new model, with no past epochs.
+            self._cost = []
+        self._cost += cost
+        self._layout = layout
+        self._weights = weights
+        self._stored = (w, b)  # An edit to w_ or b_ shows as a difference from these.
+        self.w_ = list(w)
+        self.b_ = b
+        self.classes_ = list(layout.classes)
+        self.converged_ = converged
         return self
 
 
+def _run_epochs(weights: _Weights, X: "Rows", y: "list[int]", options: Perceptron) -> "list[int]":
+    # Trains on the rows, in a new order each epoch. Returns the number of updates in each epoch.
+    words = _words(options.random_seed)
+    started = time.time() if options.print_progress else 0
+    cost: "list[int]" = []
+    while len(cost) < options.epochs:
+        order = _shuffle(range(len(X)), words)
+        cost.append(weights.learn(X, y, order, float(options.eta)))
+        if cost[-1] == 0:  # Every later epoch would be clean too, so count them as done.
+            skipped = options.epochs - len(cost)
+            weights.seen += skipped * len(X)
+            cost += [0] * skipped
+        if options.print_progress:
+            _report(options.print_progress, cost, options.epochs, time.time() - started)
+    return cost
+
+
 def _report(level: int, cost: "list[int]", epochs: int, elapsed: float) -> None:
-    left = elapsed / len(cost) * (epochs - len(cost))
-    parts = ["Epoch %d/%d | cost %d" % (len(cost), epochs, cost[-1])]
-    parts += ["elapsed %.1f s" % elapsed, "left %.1f s" % left]
-    # The padding wipes out the end of a longer line before it.
-    sys.stderr.write("\r%-70s%s" % (" | ".join(parts[:level]), "" if len(cost) < epochs else "\n"))
+    # Writes the progress line over the last one. The padding wipes out the end of a longer line.
+    done = len(cost)
+    line = "Epoch %d/%d | cost %d" % (done, epochs, cost[-1])
+    if level >= 2:
+        line += " | elapsed %.1f s" % elapsed
+    if level >= 3:
+        line += " | left %.1f s" % (elapsed / done * (epochs - done))
+    sys.stderr.write("\r%-70s" % line)
+    if done == epochs:
+        sys.stderr.write("\n")
 
 
 # An update moves w by a whole row, but b by a constant. So with rows far from the origin, w swings
@@ -463,31 +684,45 @@ def _report(level: int, cost: "list[int]", epochs: int, elapsed: float) -> None:
 # rest. Both inflate Novikoff's R / gamma. Centring removes the first cause, and scaling the second.
 
 
-def standardized(X: "Data", like: "Data" = None) -> "list[list[float]]":
-    """Return (x - mean) / deviation for each column, by the statistics of `like` if given.
-
-    >>> standardized([[180, 7], [220, 7]])
-    [[-1.0, 0.0], [1.0, 0.0]]
-    """
+def standardized(X: "Data", like: "Data" = None) -> "list[Floats]":
+    """Return (x - mean) / deviation for each column, by the statistics of `like` if given."""
+    if hasattr(X, "columns") and hasattr(like, "columns"):
+        X = _by_name(X, _names(like))
     X = _rows(X)
-    means, deviations = _moments(X if like is None else _rows(like, len(X[0]), "like"))
+    like = X if like is None else _rows(like, len(X[0]), "like")
+    means, deviations, _ = _moments(like)
     return _scaled(X, means, deviations)
 
 
-def _moments(X: "Sequence[Vector]") -> "tuple[list[float], list[float]]":
-    means, deviations, ones = [], [], [1.0] * len(X)
+def _moments(X: "Vectors") -> "tuple[Floats, Floats, list[int]]":
+    # Returns each column's mean and deviation, and the columns that are constant.
+    means = []
+    deviations = []
+    constant = []
+    ones = [1.0] * len(X)
     for j in range(len(X[0])):
         column = [float(x[j]) for x in X]
         # Rounding must not pass for signal: six 0.1s average to under 0.1, and 0.1 + 0.2 != 0.3.
-        means.append(column[0] if min(column) == max(column) else dot(column, ones) / len(X))
-        centred = add_scaled(column, -means[-1], ones)
+        mean = column[0] if min(column) == max(column) else dot(column, ones) / len(X)
+        centred = add_scaled(column, -mean, ones)
         deviation = _finite(math.sqrt(dot(centred, centred) / len(X)))
-        deviations.append(deviation if deviation > 1e-13 * abs(means[-1]) else 1.0)
-    return means, deviations
+        if deviation <= 1e-13 * abs(mean):
+            constant.append(j)
+            deviation = 1.0
+        means.append(mean)
+        deviations.append(deviation)
+    return means, deviations, constant
 
 
-def _scaled(X: "Sequence[Vector]", means: "Vector", deviations: "Vector") -> "list[list[float]]":
-    return [[_finite((v - m) / d) for v, m, d in zip(x, means, deviations)] for x in X]
+def _scaled(X: "Vectors", means: "Vector", deviations: "Vector") -> "list[Floats]":
+    # Returns new rows, in which each value has become (value - mean) / deviation.
+    rows = []
+    for x in X:
+        row = []
+        for j in range(len(x)):
+            row.append(_finite((x[j] - means[j]) / deviations[j]))
+        rows.append(row)
+    return rows
 
 
 # ---- 7. Text plots -------------------------------------------------------------------------------
@@ -499,7 +734,8 @@ def plot_regions(
     X: "Data", y: "Data", predict: "Any" = None, *, width: int = 60, height: int = 20
 ) -> str:
     """Draw two-feature rows as marks, over the regions that predict(rows) gives to each label."""
-    width, height = _option(width, "width"), _option(height, "height")
+    width = _count(width, "width", 1, 1000)
+    height = _count(height, "height", 1, 1000)
     _require(predict is None or callable(predict), "predict", predict, "a function of rows")
     X = _rows(X, 2)
     y = _labels(y, len(X))
@@ -518,7 +754,8 @@ def plot_regions(
 
 def plot_curve(values: "Data", *, width: int = 60, height: int = 10) -> str:
     """Draw a series such as cost_. Values that share a column all show, so no peak is lost."""
-    width, height = _option(width, "width"), _option(height, "height")
+    width = _count(width, "width", 1, 1000)
+    height = _count(height, "height", 1, 1000)
     values = _vector(values, "values")
     _require(len(values) > 0, "values", values, "one number or more")
     lines, steps = _axis(values, height)[0], max(len(values), width)
@@ -546,126 +783,244 @@ def _frame(cells: "list[list[str]]", across: "Vector", up: "Vector") -> str:
 
 # ---- 8. Input checks -----------------------------------------------------------------------------
 # Each returns its input as plain Python, or raises an error that names the place and the cause.
+# NumPy, pandas, polars and SciPy objects are known by their methods, so none of them is imported.
 
-_COUNTS = {"epochs": (1, 10**7), "print_progress": (0, 3), "seen": (1, 2**63)}
-_COUNTS["width"] = _COUNTS["height"] = (1, 1000)
-_PLAIN = {list, tuple, array, float, int, bool, str, type(None)}
+_MAX_EPOCHS = 10**7
+_WORD = 2**32 - 1  # the largest 32-bit number
+_DENSE = (list, tuple, array, bytes, bytearray)  # the rows that are used as they come
+_LABEL_TYPES = (int, str, bool)
+_PLAIN_TYPES = (list, float, int, str, bool, tuple, array, type(None))
+
+
+def _quote(name: str, value: object) -> str:
+    # Returns the start of an error message.
+    try:
+        return "%s is %.60r" % (name, value)
+    except ValueError:  # CPython will not print an int of thousands of digits.
+        return "%s is huge" % name
 
 
 def _require(ok: bool, name: str, value: object, wanted: str) -> None:
+    # Unless ok, refuses the value and says what is wanted.
     if not ok:
-        raise ValueError("%s is %.60r; it must be %s" % (name, value, wanted))
+        raise ValueError("%s; it must be %s" % (_quote(name, value), wanted))
 
 
 def _plain(data: "Data") -> "Any":
-    # SciPy, polars, pandas and NumPy objects are known by their methods, so none is imported.
-    if type(data) not in _PLAIN:
-        cells = data.shape[0] * data.shape[-1] if hasattr(type(data), "toarray") else 0
-        _require(cells <= 10**7, "the sparse matrix's size", cells, "at most 10,000,000 cells")
-        for method in ("toarray", "rows", "to_list", "to_numpy", "tolist"):
-            if hasattr(type(data), method):
-                data = getattr(data, method)()
+    # Turns another package's matrix, frame, array or number into built-in lists and numbers.
+    if type(data) in _PLAIN_TYPES:
+        return data
+    if hasattr(type(data), "toarray"):
+        _check_dense_size(data.shape)
+    # Ways to a list come first. Failing those, go by way of a NumPy array.
+    for method in ("rows", "to_list", "tolist", "toarray", "to_numpy", "tolist"):
+        if hasattr(type(data), method):
+            data = getattr(data, method)()
     return data
 
 
-def _sequence(data: "Data", name: str) -> "Sequence[Any]":
-    items = _plain(data)
-    if not isinstance(items, (list, tuple, array, range)):
-        hint = ", as X is a list of rows: [[x1, x2], ...]" if name.startswith("X") else ""
-        raise TypeError("%s is %.60r; it must be a list or an array%s" % (name, items, hint))
-    return items
-
-
-def _number(value: "Any", name: str) -> "Any":
+def _unwrapped(value: "Data") -> "Any":
+    # Takes a value out of its list of one, as found in a column of shape (n, 1).
     value = _plain(value)
+    if type(value) in (list, tuple) and len(value) == 1:
+        return _plain(value[0])
+    return value
+
+
+def _sequence(data: "Data", name: str) -> "Sequence[Any]":
+    # Checks for something with a length and an index, other than text.
+    if type(data) is list:
+        return data
+    items = _plain(data)
+    if isinstance(items, _DENSE):
+        return items
+    if isinstance(items, (range, memoryview)) or hasattr(items, "popleft"):  # The last is a deque.
+        return list(items)
+    wanted = "a list or an array"
+    if name.startswith("X"):
+        wanted += ", as X is a list of rows, or a pandas or polars frame"
+    raise TypeError("%s; it must be %s" % (_quote(name, items), wanted))
+
+
+# Numbers and rows
+
+
+def _is_missing(value: object) -> bool:
+    # Spots None, and NaN and pandas' NA, which do not equal themselves.
+    return value is None or (value == value) is not True
+
+
+def _number(value: "Data", name: str) -> "Any":
+    # Checks a finite real number. Ints and Fractions stay exact, and the rest become floats.
+    value = _plain(value)
+    remedy = "; it must be a finite number"
     try:
-        finite = math.isfinite(value)
+        if math.isfinite(value):
+            is_exact = isinstance(value, int) or hasattr(value, "denominator")
+            return value if is_exact else float(value)
+    except TypeError:
+        pass
+    except OverflowError:
+        remedy = ", too large for a float; scale it down"
+    if name.startswith("X") and isinstance(value, str):
+        remedy = ", which is text; convert it with float(), or give each word a 0/1 column"
+    elif name.startswith("X") and _is_missing(value):
+        remedy = "; drop that row or fill in the value"
+    raise ValueError(_quote(name, value) + remedy)
+
+
+def _are_numbers(values: "Iterable[Any]") -> bool:
+    # One quick sum vouches for them all: anything amiss spoils its value or its type.
+    try:
+        total = sum(values, 0.0)
     except (TypeError, OverflowError):
-        finite = False
-    advice = ", so drop that row or fill in the value" if name.startswith("X") else ""
-    _require(finite, name, value, "a finite number" + advice)
-    return value if isinstance(value, int) or hasattr(value, "denominator") else float(value)
+        return False
+    return type(total) is float and math.isfinite(total)
 
 
 def _vector(data: "Data", name: str, width: "int | None" = None) -> "Vector":
+    # Checks a sequence of numbers, and its length if a width is given.
     values = _sequence(data, name)
     if width is not None and len(values) != width:
         raise ValueError("%s has %d values; it must have %d" % (name, len(values), width))
-    try:  # One quick sum vouches for them all: anything amiss spoils its value or its type.
-        total = sum(values, 0.0)
-        if type(total) is float and math.isfinite(total):
-            return values
-    except (TypeError, OverflowError):
-        pass
-    return [_number(value, "%s[%d]" % (name, j)) for j, value in enumerate(values)]
+    if _are_numbers(values):
+        return values
+    checked = []
+    for j, value in enumerate(values):
+        checked.append(_number(value, "%s[%d]" % (name, j)))
+    return checked
 
 
-def _rows(X: "Data", width: "int | None" = None, name: str = "X") -> "list[Vector]":
-    X = _sequence(X, name)
-    if not len(X):
+def _floats(data: "Data", name: str, width: "int | None" = None) -> "Floats":
+    # Checks a vector, and copies it as floats.
+    return list(map(float, _vector(data, name, width)))
+
+
+def _rows(X: "Data", width: int = 0, name: str = "X") -> "Vectors":
+    # Checks rows of one width, which is the first row's unless given. Plain rows are not copied.
+    rows = _sequence(X, name)
+    if not rows:
         raise ValueError("%s has no rows" % name)
-    if width is None:
-        width = len(_sequence(X[0], name + "[0]"))
-        _require(width > 0, name + "[0]", X[0], "one number or more")
-    return [_vector(x, "%s[%d]" % (name, i), width) for i, x in enumerate(X)]
+    if width == 0:
+        width = len(_sequence(rows[0], name + "[0]"))
+        _require(width > 0, name + "[0]", rows[0], "one number or more")
+    for x in rows:
+        if not isinstance(x, _DENSE) or len(x) != width or not _are_numbers(x):
+            break
+    else:
+        return rows
+    # Something needs converting or is wrong, so look again and keep track of the place.
+    checked = []
+    for i, x in enumerate(rows):
+        checked.append(_vector(x, "%s[%d]" % (name, i), width))
+    return checked
 
 
-def _labels(y: "Data", count: "int | None", name: str = "y") -> "list[Any]":
-    labels = list(map(_plain, _sequence(y, name)))
+# Labels
+
+
+def _labels(y: "Data", count: "int | None", name: str = "y") -> "Labels":
+    # Checks a sequence of labels, and its length if a count is given.
+    labels = _sequence(y, name)
     if count is not None and len(labels) != count:
         raise ValueError("%s has %d labels for %d rows" % (name, len(labels), count))
-    for i, label in enumerate(labels):
-        nested = isinstance(label, (list, dict, set)) or type(label) is tuple and len(label) == 1
-        if nested or label is None or (label == label) is not True:  # NaN and NA fail the last.
-            raise ValueError("%s[%d] is %.60r; each row needs one label" % (name, i, label))
-        if isinstance(label, str) != isinstance(labels[0], str):
-            raise TypeError("%s[%d] is %.60r; labels mix text and other types" % (name, i, label))
-    return labels
+    checked: "Labels" = []
+    for label in labels:
+        if type(label) not in _LABEL_TYPES:
+            label = _unwrapped(label)
+            if isinstance(label, (list, dict, set)) or _is_missing(label):
+                place = "%s[%d]" % (name, len(checked))
+                raise ValueError(_quote(place, label) + "; each row needs one label")
+        if checked and isinstance(label, str) != isinstance(checked[0], str):
+            place = "%s[%d]" % (name, len(checked))
+            raise TypeError(_quote(place, label) + "; labels mix text and other types")
+        checked.append(label)
+    return checked
 
 
-def _two_classes(labels: "list[Any]") -> "list[Any]":
-    classes = sorted(set(labels))
+def _classes(labels: "Labels") -> "Labels":
+    # Returns the distinct labels, in order.
+    try:
+        return sorted(set(labels))
+    except TypeError:
+        pass
+    raise TypeError("the labels do not sort; use numbers or text, such as an Enum's .name")
+
+
+def _two_classes(labels: "Labels") -> "Labels":
+    # Returns the negative label and the positive one.
+    classes = _classes(labels)
     if len(classes) == 2:
         return classes
-    advice = "train one per class (examples/multiclass.py)"
     if len(classes) < 2:
         advice = "give rows of both, or name both in partial_fit's classes"
     elif any(isinstance(label, float) and label % 1 for label in classes):
         advice = "the target looks continuous, which calls for regression"
+    else:
+        advice = "train one per class (examples/multiclass.py)"
     count = "1 class" if len(classes) == 1 else "%d classes" % len(classes)
     raise ValueError("the labels hold %s and a perceptron separates 2; %s" % (count, advice))
 
 
-def _signs(labels: "list[Any]", classes: "Sequence[Any]" = ()) -> "list[int]":
+def _signs(labels: "Labels", classes: "Labels | None" = None) -> "list[int]":
+    # Turns two classes into -1 and +1. Where none are given, the labels must be those already.
     negative, positive = classes or (-1, +1)
-    signs = [+1 if label == positive else -1 if label == negative else 0 for label in labels]
-    if 0 in signs:
-        wanted = "one of %r" % (classes,) if classes else "-1 or +1 (Perceptron takes any two)"
-        _require(False, "y[%d]" % signs.index(0), labels[signs.index(0)], wanted)
+    signs = []
+    for label in labels:
+        if label == positive:
+            signs.append(+1)
+        elif label == negative:
+            signs.append(-1)
+        else:
+            wanted = "one of %r" % (classes,) if classes else "-1 or +1 (Perceptron takes any two)"
+            _require(False, "y[%d]" % len(signs), label, wanted)
     return signs
 
 
-def _option(value: "Any", name: str) -> "Any":
-    value = _plain(value)
-    if name == "eta":
-        value = _number(value, name)
-        _require(value > 0, name, value, "above 0")
-    elif name in ("average", "standardize", "converged"):
-        _require(type(value) is bool, name, value, "True or False")
-    elif value is not None or not name.endswith("seed"):
-        low, high = _COUNTS.get(name, (0, 2**32 - 1))
-        wanted = "an int from %d to %d" % (low, high)
-        _require(type(value) is int and low <= value <= high, name, value, wanted)
-    return value
+# Options and results
 
 
-def _problem(X: "Data", y: "Data", eta: float, tolerance: int, hook: object) -> "tuple[Any, ...]":
+def _count(value: "Data", name: str, low: int = 0, high: int = _WORD) -> int:
+    # Checks an int within these bounds.
+    count: int = _plain(value)
+    fits = type(count) is int and low <= count <= high
+    _require(fits, name, count, "an int from %d to %d" % (low, high))
+    return count
+
+
+def _seed(value: "Data", name: str) -> "int | None":
+    # Checks a seed for the random numbers, or None.
+    return None if value is None else _count(value, name)
+
+
+def _flag(value: "Data", name: str) -> bool:
+    # Checks a bool.
+    flag: bool = _plain(value)
+    _require(type(flag) is bool, name, flag, "True or False")
+    return flag
+
+
+def _rate(eta: "Data") -> "Any":
+    # Checks the learning rate.
+    if type(eta) is float and 0 < eta < 1e30:  # The usual case, which a stream meets at every row.
+        return eta
+    eta = _number(eta, "eta")
+    _require(eta > 0, "eta", eta, "above 0")
+    return eta
+
+
+def _problem(
+    X: "Data", y: "Data", eta: "Real", tolerance: int, hook: "Hook"
+) -> "tuple[Vectors, list[int], float, int]":
+    # Checks the arguments that primal and dual share.
     _require(hook is None or callable(hook), "on_update", hook, "a function of (i, values, b)")
     X = _rows(X)
-    return X, _signs(_labels(y, len(X))), _option(eta, "eta"), _option(tolerance, "tolerance")
+    y = _signs(_labels(y, len(X)))
+    return X, y, _rate(eta), _count(tolerance, "tolerance")
 
 
 def _finite(value: float) -> float:
+    # Checks a weight or a score that has just been worked out.
     if value - value:  # Zero for a number of any size, but NaN for infinity and for NaN.
         raise ValueError("a weight or score overflowed to %r; scale X or eta down" % value)
     return value
@@ -678,22 +1033,23 @@ def _finite(value: float) -> float:
 
 
 def shuffled(items: "Iterable[Any]", random_seed: "int | None" = None) -> "list[Any]":
-    """Return a new list, in the order of NumPy's RandomState(random_seed).permutation.
-
-    >>> shuffled("abcde", 0)
-    ['c', 'a', 'b', 'd', 'e']
-    """
-    return _shuffle(items, _words(_option(random_seed, "random_seed")))
+    """Return a new list, in the order of NumPy's RandomState(random_seed).permutation."""
+    if hasattr(items, "columns"):
+        raise TypeError("a frame yields its columns; shuffle range(len(frame))")
+    return _shuffle(items, _words(_seed(random_seed, "random_seed")))
 
 
 def _orders(count: int, epochs: int, seed: "int | None") -> "Iterator[Iterable[int]]":
-    words = _words(_option(seed, "shuffle_seed"))
-    for _ in range(_option(epochs, "epochs")):
+    # Yields the order of the rows for each epoch of primal or dual.
+    words = _words(_seed(seed, "shuffle_seed"))
+    for _ in range(_count(epochs, "epochs", 1, _MAX_EPOCHS)):
         yield range(count) if seed is None else _shuffle(range(count), words)
 
 
-def _shuffle(items: "Iterable[Any]", words: "Iterator[int]") -> "list[Any]":
-    order, mask = list(items), 0xFFFFFFFF
+def _shuffle(items: "Iterable[Any]", words: "Words") -> "list[Any]":
+    # From the end backwards, swaps each item with one drawn from those up to it.
+    order = list(items)
+    mask = _WORD  # It shrinks to the fewest bits that can hold i.
     for i in range(len(order) - 1, 0, -1):
         while mask >> 1 >= i:
             mask >>= 1
@@ -704,19 +1060,27 @@ def _shuffle(items: "Iterable[Any]", words: "Iterator[int]") -> "list[Any]":
     return order
 
 
-def _normals(count: int, words: "Iterator[int]") -> "list[float]":
-    normals: "list[float]" = []
+def _normals(count: int, deviation: float, words: "Words") -> "Floats":
+    # Returns normal draws around 0. A random point inside the unit circle gives two of them.
+    normals: "Floats" = []
     while len(normals) < count:
-        # A point in the square from -1 to 1, at 53 bits a side, is kept if it is inside the circle.
-        u, v = [(next(words) >> 5 << 26 | next(words) >> 6) / 2**52 - 1 for _ in range(2)]
+        u = _uniform(words)
+        v = _uniform(words)
         square = u * u + v * v
         if 0 < square < 1:
             factor = math.sqrt(-2 * math.log(square) / square)
-            normals += [factor * v, factor * u]
+            normals += [deviation * (factor * v), deviation * (factor * u)]
     return normals[:count]
 
 
-def _words(seed: "int | None") -> "Iterator[int]":
+def _uniform(words: "Words") -> float:
+    # Returns a draw from -1 to 1, made of 53 bits from two words.
+    high = next(words) >> 5
+    low = next(words) >> 6
+    return (high << 26 | low) / 2**52 - 1
+
+
+def _words(seed: "int | None") -> "Words":
     # An endless stream of random 32-bit integers.
     state = array("I", range(624))
     x = state[0] = int.from_bytes(os.urandom(4), "big") if seed is None else seed
@@ -735,6 +1099,110 @@ def _words(seed: "int | None") -> "Iterator[int]":
             x ^= x << 7 & 0x9D2C5680
             x ^= x << 15 & 0xEFC60000
             yield x ^ x >> 18
+
+
+# ---- 10. What a board leaves out -----------------------------------------------------------------
+# A board meets no type checker, data frame, sparse matrix or pickle, and has no room for them.
+# MicroPython's compiler reads const(1) as 1, and so drops the block below. Any other Python calls
+# this stand-in, and gets 0.
+
+
+def const(value: int) -> int:
+    return 0
+
+
+_ON_A_BOARD = const(1)
+del const
+
+if not _ON_A_BOARD:  # pragma: no branch
+    TYPE_CHECKING = False  # A type checker takes this name to be True.
+    if TYPE_CHECKING:
+        from fractions import Fraction
+        from typing import Any, Callable, Iterable, Iterator, Sequence, TypeVar
+
+        Data = Any  # what users pass: a list, a tuple, an array, a data frame or a sparse matrix
+        Real = float | Fraction
+        Floats = list[float]
+        Vector = Sequence[float]
+        Vectors = Sequence[Vector]
+        Row = Any  # one of _DENSE, or a _SparseRow
+        Rows = Sequence[Row]
+        Labels = list[Any]  # of any type that sorts
+        Plane = tuple[Floats, float]  # w and b
+        Words = Iterator[int]  # random 32-bit integers
+        Saved = dict[str, Any]
+        Kernel = Callable[[Vector, Vector], float]
+        Hook = Callable[[int, Floats, float], object] | None
+        Model = TypeVar("Model", bound="Perceptron")
+
+    def _names(frame: "Data") -> "list[str]":
+        # Returns the column names if they are text and tell the columns apart, or else none.
+        names = [str(name) for name in frame.columns if isinstance(name, str)]
+        return names if len(set(names)) == len(frame.columns) else []
+
+    def _by_name(X: "Data", names: "list[str]") -> "Data":
+        # Picks these columns from a frame. If it lacks some, it is left to be read by position.
+        if not names:
+            return X
+        found = [name if isinstance(name, str) else None for name in X.columns]
+        known = set(names)
+        missing = known - set(found)
+        if not missing:
+            return X[names]
+        has_moved = any(new in known and new != old for old, new in zip(names, found))
+        if has_moved or len(found) != len(names):
+            raise ValueError("X lacks the columns %.200r; add or rename them" % sorted(missing))
+        return X
+
+    class _SparseRow:
+        # The non-zeros of one row, in column order. Its length is that of the dense row.
+
+        def __init__(self, width: int, columns: "Sequence[int]", values: "Vector") -> None:
+            self.width = width
+            self.columns = columns
+            self.values = values
+
+        def __len__(self) -> int:
+            return self.width
+
+    def _sparse_rows(X: "Data", width: int) -> "Rows":
+        # Checks a sparse matrix as _rows would, and returns the non-zeros of each row.
+        _require(len(X.shape) == 2 and 0 not in X.shape, "X.shape", X.shape, "rows by columns")
+        _require(X.shape[1] <= 2**24, "X.shape[1]", X.shape[1], "at most 16,777,216")
+        _require(width in (0, X.shape[1]), "X.shape[1]", X.shape[1], str(width))
+
+        X = X.tocsr(copy=True)
+        X.sum_duplicates()  # This also puts each row in column order.
+        starts = X.indptr.tolist()
+        columns = X.indices.tolist()
+        values = X.data.tolist()
+        rows = []
+        for i in range(X.shape[0]):
+            part = slice(starts[i], starts[i + 1])
+            if not _are_numbers(values[part]):
+                for j, value in zip(columns[part], values[part]):
+                    _number(value, "X[%d][%d]" % (i, j))
+            # Arrays keep a row's numbers side by side, which makes training faster.
+            rows.append(_SparseRow(X.shape[1], array("l", columns[part]), array("d", values[part])))
+        return rows
+
+    def _check_dense_size(shape: "Sequence[int]") -> None:
+        # Refuses a sparse matrix that would fill the memory once it was made dense.
+        cells = math.prod(shape)
+        wanted = "at most 10,000,000 cells; only Perceptron without standardize keeps it sparse"
+        _require(cells <= 10**7, "the sparse matrix's size", cells, wanted)
+
+    def _unpickle_perceptron(model: Perceptron, fields: "Saved") -> None:
+        # Fills in a blank model for pickle or copy. An old pickle has format 1's keys in "_state".
+        if "_state" in fields:
+            rebuilt = Perceptron.from_dict(dict(fields.pop("_state"), format=1))
+            vars(model).update(vars(rebuilt))
+            del fields["cost_"]
+        vars(model).update(fields)
+        if model._layout:
+            model._cost = list(model._cost)  # It grows in place, so a shallow copy needs its own.
+
+    Perceptron.__setstate__ = _unpickle_perceptron  # type: ignore[attr-defined]
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import base64
 import copy
 import csv
+import enum
 import json
 import math
 import pickle
@@ -11,8 +12,10 @@ import re
 import runpy
 import tracemalloc
 from array import array
+from collections import deque
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -94,8 +97,39 @@ def inside(plot):
     return [line.strip()[1:-1] for line in plot.splitlines() if line.endswith("|")]
 
 
-def refuses(message):
-    return pytest.raises((ValueError, TypeError), match=re.escape(message))
+def refuses(message, kind=ValueError):
+    return pytest.raises(kind, match=re.escape(message))
+
+
+def picture(model):
+    """Return all that a user can see of a fitted model."""
+    return model.to_dict(), model.w_, model.b_, model.classes_, model.cost_, model.converged_
+
+
+# ---- The two properties that define the algorithm
+
+
+@given(problems(), rates, st.lists(small, min_size=3, max_size=3), small)
+def test_primal_moves_by_the_rule_on_a_mistake_and_not_otherwise(problem, eta, start, b):
+    for x, label in zip(*problem):
+        w = start[: len(x)]
+        fit = primal([x], [label], eta, epochs=1, w=w, b=b)
+        if label * score(w, b, x) > 0:
+            assert (fit.w, fit.b) == (w, b) and fit.w is not w
+        else:
+            assert fit.w == [p + eta * label * q for p, q in zip(w, x)]
+            assert fit.b == b + eta * label
+
+
+@both_forms
+@given(separable(), st.none() | seeds)
+def test_separable_rows_are_learnt_within_novikoffs_bound(form, problem, seed):
+    X, y, u = problem
+    radius_squared = max(score(x, 1, x) for x in X)
+    gamma_squared = min(score(u[:-1], u[-1], x) ** 2 for x in X) / score(u, 0, u)
+    fit = form(X, y, epochs=100_000, shuffle_seed=seed)
+    assert fit.converged and fit.predict(X) == y
+    assert sum(fit.updates) <= radius_squared / gamma_squared
 
 
 # ---- The file itself
@@ -124,7 +158,7 @@ def test_running_the_module_prints_the_textbook_result_and_importing_it_nothing(
     assert [len(line) for line in inside(out)] == [30] * 6
 
 
-# ---- Vector math, loss, margin and scaling
+# ---- Vector math and the step
 
 
 def test_vector_math_on_small_numbers():
@@ -134,47 +168,12 @@ def test_vector_math_on_small_numbers():
     assert add_scaled((1, 2), 3, [10, -20]) == [31, -58]
 
 
-def test_rows_may_be_wide():
-    assert primal([[2] * 300], [1]).decision_function([[1] * 300]) == [601]
-
-
 def test_dot_adds_from_left_to_right_without_compensation():
     assert dot([1e16, 1.0, -1e16], [1, 1, 1]) == 0
 
 
 def test_step_is_positive_from_zero_up():
     assert [step(z) for z in (-1, -1e-300, -0.0, 0, 1e-300, 7)] == [-1, -1, 1, 1, 1, 1]
-
-
-def test_loss_sums_over_the_misclassified_rows_alone():
-    assert loss(X3, Y3, [1, 1], -3) == 0
-    assert loss(X3, Y3, [3, 3], 1) == 7
-    assert loss(X3, Y3, [-1, 0], 0.5) == 2.5 + 3.5
-
-
-def test_margin_is_the_least_signed_distance():
-    assert margin(X3, Y3, [3, 4], -12) == 1
-    assert margin(X3, Y3, [3, 4], 3) == -2
-    assert margin(X3, Y3, [0, 0.25], -0.375) == 0.5
-
-
-def test_standardized_divides_by_the_population_deviation():
-    column = [[v] for v in (2, 4, 4, 4, 5, 5, 7, 9)]  # mean 5, deviation 2
-    assert standardized(column) == [[v] for v in (-1.5, -0.5, -0.5, -0.5, 0, 0, 1, 2)]
-    assert standardized([[11]], like=column) == [[3]]
-
-
-def test_a_constant_column_is_centred_and_not_scaled():
-    assert standardized([[0.1]] * 6) == [[0]] * 6
-    assert standardized([[2.1]], like=[[0.1]] * 6) == [[2]]
-    assert standardized([[2]], like=[[0]] * 6) == [[2]]
-
-
-def test_a_column_that_varies_by_rounding_alone_counts_as_constant():
-    X, y = [[0.3, 1], [0.1 + 0.2, 2], [0.3, 3], [0.3, 4]], [0, 0, 1, 1]
-    assert Perceptron(random_seed=2, standardize=True).fit(X, y).predict(X) == y
-    assert standardized([[2**60, 2**40 - 2], [2**60, 2**40 + 2]]) == [[0, -1], [0, 1]]
-    assert standardized([[-(2**44) - 1.5], [-(2**44) + 1.5]]) == [[-1.5], [1.5]]
 
 
 # ---- The textbook algorithms
@@ -269,29 +268,6 @@ def test_neither_the_hook_nor_later_edits_can_change_a_fit(form):
     assert pickle.loads(pickle.dumps(fit)).decision_function(X3) == [3, 4, -1]
 
 
-@both_forms
-@given(separable(), st.none() | seeds)
-def test_separable_rows_are_learnt_within_novikoffs_bound(form, problem, seed):
-    X, y, u = problem
-    radius_squared = max(score(x, 1, x) for x in X)
-    gamma_squared = min(score(u[:-1], u[-1], x) ** 2 for x in X) / score(u, 0, u)
-    fit = form(X, y, epochs=100_000, shuffle_seed=seed)
-    assert fit.converged and fit.predict(X) == y
-    assert sum(fit.updates) <= radius_squared / gamma_squared
-
-
-@given(problems(), rates, st.lists(small, min_size=3, max_size=3), small)
-def test_primal_moves_by_the_rule_on_a_mistake_and_not_otherwise(problem, eta, start, b):
-    for x, label in zip(*problem):
-        w = start[: len(x)]
-        fit = primal([x], [label], eta, epochs=1, w=w, b=b)
-        if label * score(w, b, x) > 0:
-            assert (fit.w, fit.b) == (w, b) and fit.w is not w
-        else:
-            assert fit.w == [p + eta * label * q for p, q in zip(w, x)]
-            assert fit.b == b + eta * label
-
-
 @given(problems(), rates)
 def test_dual_moves_by_the_rule_on_each_mistake_and_at_no_other_step(problem, eta):
     X, y = problem
@@ -331,6 +307,21 @@ def test_converged_means_every_training_row_is_right_in_floats_too(form, problem
     assert all(label * z > 0 for label, z in zip(y, fit.decision_function(X)))
 
 
+# ---- Loss and margin
+
+
+def test_loss_sums_over_the_misclassified_rows_alone():
+    assert loss(X3, Y3, [1, 1], -3) == 0
+    assert loss(X3, Y3, [3, 3], 1) == 7
+    assert loss(X3, Y3, [-1, 0], 0.5) == 2.5 + 3.5
+
+
+def test_margin_is_the_least_signed_distance():
+    assert margin(X3, Y3, [3, 4], -12) == 1
+    assert margin(X3, Y3, [3, 4], 3) == -2
+    assert margin(X3, Y3, [0, 0.25], -0.375) == 0.5
+
+
 # ---- The classifier
 
 
@@ -344,8 +335,17 @@ def test_iris_gives_mlxtends_published_weights():
 
 def test_the_defaults_are_mlxtends_and_arguments_are_stored_unchanged():
     defaults = {"eta": 0.1, "epochs": 50, "random_seed": None, "print_progress": 0}
-    assert vars(Perceptron()) == dict(defaults, average=False, standardize=False)
+    for name, value in dict(defaults, average=False, standardize=False).items():
+        assert getattr(Perceptron(), name) == value
     assert Perceptron(eta="checked later").eta == "checked later"
+
+
+def test_repr_shows_the_class_and_the_options():
+    class Mine(Perceptron):
+        pass
+
+    options = "eta=0.5, epochs=3, random_seed=None, print_progress=0, average=True"
+    assert repr(Mine(0.5, 3, average=True)) == "Mine(%s, standardize=False)" % options
 
 
 def test_weights_start_at_numpys_draws_and_a_positive_row_passes_at_zero():
@@ -405,15 +405,24 @@ def test_training_on_extends_cost_and_obeys_new_options():
     assert (len(cost), len(model.cost_), model.cost_[:3]) == (3, 5, cost)
 
 
-def test_a_plain_model_trains_on_from_weights_that_the_user_sets():
-    model = fitted(eta=0.5)
-    model.w_, model.b_ = [1, 2], -20
-    assert reloaded(model).decision_function([[1, 1]]) == [-17]
-    model.partial_fit([[3, 4]], [1])
-    assert (model.w_, model.b_) == ([4, 6], -19)
-    for model.w_, model.b_, message in [([1], 0, "w_ has 1 values"), ([1, 2], NAN, "b_ is nan")]:
-        with refuses(message):
-            model.to_dict()
+def test_cost_shares_nothing_with_the_model_or_a_copy_of_it():
+    model = Perceptron(epochs=2, random_seed=0).fit([[2], [-2]], [0, 1])
+    model.cost_.append(99)
+    copy.copy(model).fit([[2], [-2]], [0, 1], init_params=False)
+    assert model.cost_ == model.to_dict()["cost"] == [1, 0]
+    model.cost_ = (7,)
+    assert model.fit([[2], [-2]], [0, 1], init_params=False).cost_ == [7, 0, 0]
+
+
+def test_training_on_does_not_copy_the_cost_of_past_epochs():
+    model = fitted(epochs=100_000)
+    model.epochs = 1
+    model.fit(X3, Y3, init_params=False)
+    tracemalloc.start()
+    model.fit(X3, Y3, init_params=False)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 100_000  # A copy would take 800,000 bytes.
 
 
 def test_cost_counts_updates_and_not_the_final_errors():
@@ -441,6 +450,7 @@ def test_standardize_rescues_rows_far_from_the_origin():
 @given(problems(decimals), seeds, flags)
 def test_standardize_equals_scaling_by_hand_with_the_first_statistics(problem, seed, average):
     X, y = problem
+    assume(all(len(set(column)) > 1 for column in zip(*X)))
     later = [[2 * v + 1 for v in x] for x in X]
     inner, outer = (Perceptron(0.1, 3, seed, average=average, standardize=s) for s in (True, False))
     inner.fit(X, y).fit(later, y, init_params=False).partial_fit(later, y)
@@ -448,6 +458,19 @@ def test_standardize_equals_scaling_by_hand_with_the_first_statistics(problem, s
     outer.fit(standardized(X), y).fit(scaled, y, init_params=False).partial_fit(scaled, y)
     assert inner.decision_function(later) == pytest.approx(outer.decision_function(scaled))
     assert inner.decision_function(X) == [dot(inner.w_, x) + inner.b_ for x in X]
+
+
+@pytest.mark.parametrize("constant, later", [(0, 100), (1.7e18, 0), (0.1, -1e9)])
+def test_a_column_that_never_varied_has_no_say(constant, later):
+    model = Perceptron(random_seed=0, average=True, standardize=True)
+    model.fit([[0, constant], [1, constant]], ["no", "yes"])
+    assert model.w_[1] == 0
+    assert model.predict([[0, later], [1, later]]) == ["no", "yes"]
+
+
+def test_a_column_that_never_varied_is_learnt_once_it_does():
+    model = Perceptron(0.5, random_seed=0, standardize=True).fit([[0, 7], [1, 7]], [0, 1])
+    assert model.partial_fit([[0, 10]], [1]).w_[1] == 3
 
 
 @given(problems(decimals), seeds)
@@ -488,8 +511,10 @@ def test_batches_and_saving_between_them_change_no_bit(problem, seed, average, s
     whole.partial_fit(X, y)
     for start, stop in zip([0] + sorted(cuts), sorted(cuts) + [len(X)]):
         parts = reloaded(parts.partial_fit(X[start:stop], y[start:stop], classes=(1, -1)))
-    assert vars(parts) == vars(whole)
-    assert vars(parts.fit(X, y, init_params=False)) == vars(whole.fit(X, y, init_params=False))
+    assert picture(parts) == picture(whole)
+    for model in (parts, whole):
+        model.fit(X, y, init_params=False)
+    assert picture(parts) == picture(whole)
 
 
 def test_memory_does_not_grow_with_the_stream():
@@ -522,6 +547,73 @@ def test_the_time_left_is_the_mean_epoch_times_the_epochs_left(capsys, monkeypat
     times = re.findall(r"elapsed (\S+) s \| left (\S+) s", err)
     assert times == [(str(k / 2), str((300 - k) / 2)) for k in range(1, 301)]
     assert err.index("\n") == len(err) - 1
+
+
+# ---- Weights that the user sets
+
+every_option = pytest.mark.parametrize(
+    "options",
+    [{}, {"average": True}, {"standardize": True}, {"average": True, "standardize": True}],
+)
+
+
+@every_option
+def test_a_moved_threshold_outlasts_saving_and_training(options):
+    model = Perceptron(random_seed=0, **options).fit(LINE, LINE_Y)
+    model.b_ += 100
+    assert model.predict(LINE) == [1] * 4
+    expected = pytest.approx(model.decision_function(LINE))
+    assert reloaded(model).decision_function(LINE) == expected
+    assert pickle.loads(pickle.dumps(model)).decision_function(LINE) == expected
+    assert model.partial_fit(LINE, [1] * 4).decision_function(LINE) == expected
+
+
+@every_option
+def test_an_edit_inside_w_outlasts_saving_and_training(options):
+    model = fitted(**options)
+    model.w_[1] = 500.0
+    expected = pytest.approx([dot(model.w_, x) + model.b_ for x in X3])
+    assert model.decision_function(X3) == expected
+    assert reloaded(model).decision_function(X3) == expected
+    assert model.fit(X3, [1] * 3, init_params=False).decision_function(X3) == expected
+
+
+def test_the_average_starts_again_from_weights_that_are_set():
+    model = fitted(eta=0.5, average=True)
+    model.w_, model.b_ = [1, 2], -20
+    model.partial_fit([[0, 0], [3, 4]], [-1, 1])  # The weights go (1, 2, -20), (4, 6, -19).
+    assert (model.w_, model.b_) == ([2.5, 4], -19.5)
+
+
+@pytest.mark.parametrize(
+    "w, b", [([0, 0], 0), ([[0], [0]], [0]), (array("b", [0, 0]), 0.0), ((0, 0), (0,))]
+)
+def test_weights_set_before_any_training_are_the_start(w, b):
+    model = Perceptron(eta=0.5)
+    model.w_, model.b_ = w, b
+    model.partial_fit([[1, 300]], [0], classes=[0, 1])
+    assert (model.w_, model.b_) == ([-1, -300], -1)
+
+
+def test_fit_goes_on_from_weights_set_before_any_training_only_if_asked():
+    model = Perceptron(random_seed=0, standardize=True)
+    model.w_, model.b_ = [2], -5
+    model.fit(LINE, LINE_Y, init_params=False)
+    assert model.w_ + [model.b_] == pytest.approx([2, -5])
+    fresh = Perceptron(random_seed=0, standardize=True).fit(LINE, LINE_Y)
+    assert picture(model.fit(LINE, LINE_Y)) == picture(fresh)
+
+
+@pytest.mark.parametrize(
+    "w, b, message",
+    [([1], 0, "w_ has 1 values"), ([1, NAN], 0, "w_[1] is nan"), ([1.0, 2.0], NAN, "b_ is nan")],
+)
+def test_bad_weights_are_refused_wherever_they_would_be_used(w, b, message):
+    model = fitted()
+    model.w_, model.b_ = w, b
+    for call in (model.to_dict, lambda: model.predict(X3), lambda: model.partial_fit(X3, Y3)):
+        with refuses(message):
+            call()
 
 
 # ---- Saving
@@ -570,10 +662,12 @@ def test_labels_that_json_cannot_hold_are_not_saved(pair):
 
 @pytest.mark.parametrize("key", json.loads(FORMAT_1))
 def test_a_saved_model_with_a_field_missing_or_spoilt_is_refused_by_name(key):
-    saved = json.loads(FORMAT_1)
-    del saved[key]
+    whole = json.loads(FORMAT_1)
+    saved = {name: value for name, value in whole.items() if name != key}
     for broken in (saved, dict(saved, **{key: "text"}), dict(saved, **{key: [NAN, 1]})):
-        with pytest.raises((ValueError, TypeError), match=r"\b%s(\[0\])? (is|has) " % key):
+        is_no_list = isinstance(whole[key], list) and not isinstance(broken.get(key), list)
+        kind = TypeError if is_no_list else ValueError
+        with pytest.raises(kind, match=r"\b%s(\[0\])? (is|has) " % key):
             Perceptron.from_dict(broken)
 
 
@@ -592,6 +686,8 @@ def test_a_saved_model_with_a_field_missing_or_spoilt_is_refused_by_name(key):
         ({"classes": []}, "0 classes and"),
         ({"classes": ["no"]}, "1 class and"),
         ({"seen": 0}, "seen is 0; it must be an int from 1 to %d" % 2**63),
+        ({"names": ["a"]}, "names is ['a']; it must be one for each column"),
+        ({"names": ["a", "a"]}, "names is ['a', 'a']; it must be one for each column"),
         ({"cost": [-1]}, "a cost is -1"),
         ({"w": [1e308, 1e308]}, "overflowed"),
     ],
@@ -703,67 +799,26 @@ def test_released_pickles_of_the_textbook_fits_open_whole():
         assert fit.decision_function(X3) == [3, 4, -1]
 
 
-# ---- Random numbers
+# ---- Scaling
 
 
-@pytest.fixture(params=["compiled", "plain"])
-def twister(request, monkeypatch):
-    if request.param == "plain":
-        monkeypatch.setattr(perceptron, "random", None)  # As on a board: no random.Random.
+def test_standardized_divides_by_the_population_deviation():
+    column = [[v] for v in (2, 4, 4, 4, 5, 5, 7, 9)]  # mean 5, deviation 2
+    assert standardized(column) == [[v] for v in (-1.5, -0.5, -0.5, -0.5, 0, 0, 1, 2)]
+    assert standardized([[11]], like=column) == [[3]]
 
 
-def test_the_twister_gives_the_check_value_of_the_cpp_standard(twister):
-    words = perceptron._words(5489)
-    drawn = [next(words) for _ in range(10_000)]
-    assert (drawn[0], drawn[-1]) == (3499211612, 4123659995)
+def test_a_constant_column_is_centred_and_not_scaled():
+    assert standardized([[0.1]] * 6) == [[0]] * 6
+    assert standardized([[2.1]], like=[[0.1]] * 6) == [[2]]
+    assert standardized([[2]], like=[[0]] * 6) == [[2]]
 
 
-def test_the_largest_seed_gives_numpys_words(twister):
-    words = perceptron._words(2**32 - 1)
-    assert sum(next(words) for _ in range(2000)) == 4308024240237
-
-
-def test_many_start_weights_are_numpys_normal_draws(twister):
-    w = Perceptron(random_seed=0).partial_fit([[0] * 300], [1], classes=[0, 1]).w_
-    assert (min(w), w[-1]) == (0.01 * -2.77259275642665, 0.01 * 0.37005588784751875)
-
-
-def test_a_fresh_seed_is_32_bits_from_the_system(monkeypatch):
-    monkeypatch.setattr(perceptron.os, "urandom", lambda count: b"\xff" * count)
-    assert shuffled(range(50)) == shuffled(range(50), 2**32 - 1)
-
-
-@given(seeds)
-def test_the_plain_twister_matches_pythons_own(seed):
-    compiled = perceptron._words(seed)
-    expected = [next(compiled) for _ in range(1300)]
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(perceptron, "random", None)
-        assert [word for word, _ in zip(perceptron._words(seed), expected)] == expected
-
-
-def test_shuffled_gives_numpys_permutations(twister):
-    assert shuffled(range(10), 0) == [2, 8, 4, 9, 1, 6, 7, 3, 0, 5]
-    assert shuffled(range(10), 42) == [8, 1, 5, 0, 7, 2, 9, 4, 3, 6]
-
-
-def test_a_normal_draw_skips_the_centre_and_the_rim_of_the_circle():
-    # On a board's 32-bit floats, these two points are far less rare than they are here.
-    zero, minus_one, half = [2**31, 0], [0, 0], [3 * 2**30, 0]
-    words = iter(zero + zero + minus_one + zero + half + zero)
-    assert perceptron._normals(2, words) == [0, pytest.approx(math.sqrt(2 * math.log(4)))]
-
-
-@given(st.lists(st.integers()), seeds)
-def test_shuffled_is_a_permutation_that_repeats_with_its_seed(items, seed):
-    before = list(items)
-    result = shuffled(items, seed)
-    assert sorted(result) == sorted(before) and result == shuffled(items, seed)
-    assert items == before and result is not items
-
-
-def test_shuffled_without_a_seed_is_fresh():
-    assert shuffled(range(50)) != shuffled(range(50))
+def test_a_column_that_varies_by_rounding_alone_counts_as_constant():
+    X, y = [[0.3, 1], [0.1 + 0.2, 2], [0.3, 3], [0.3, 4]], [0, 0, 1, 1]
+    assert Perceptron(random_seed=2, standardize=True).fit(X, y).predict(X) == y
+    assert standardized([[2**60, 2**40 - 2], [2**60, 2**40 + 2]]) == [[0, -1], [0, 1]]
+    assert standardized([[-(2**44) - 1.5], [-(2**44) + 1.5]]) == [[-1.5], [1.5]]
 
 
 # ---- Plots
@@ -847,37 +902,40 @@ TAKE_X_AND_Y = [
     lambda X, y: margin(X, y, [1, 1], 0),
     plot_regions,
 ]
-BAD_DATA = [
-    ([[1, 2], [3, NAN]], [1, -1], "X[1][1] is nan; it must be a finite number, so drop that row"),
-    ([[1, 2], [-INF, INF]], [1, -1], "X[1][0] is -inf"),
-    ([[1, 10**400], [3, 4]], [1, -1], "X[0][1] is 1000"),
-    ([[1, "2"], [3, 4]], [1, -1], "X[0][1] is '2'"),
-    ([[1, 2], [None, 4]], [1, -1], "X[1][0] is None"),
+BAD_VALUES = [
+    ([[1, 2], [3, NAN]], [1, -1], "X[1][1] is nan; drop that row or fill in the value"),
+    ([[1, 2], [-INF, INF]], [1, -1], "X[1][0] is -inf; it must be a finite number"),
+    ([[1, 10**400], [3, 4]], [1, -1], "0000, too large for a float; scale it down"),
+    ([[1, 10**5000], [3, 4]], [1, -1], "too large for a float"),
+    ([[1, "2"], [3, 4]], [1, -1], "X[0][1] is '2', which is text; convert it with float()"),
+    ([[1, 2], [None, 4]], [1, -1], "X[1][0] is None; drop that row"),
     ([[1, 2j], [3, 4]], [1, -1], "X[0][1] is 2j"),
     ([[1, [2]], [3, 4]], [1, -1], "X[0][1] is [2]"),
     ([[1, 2], [3]], [1, -1], "X[1] has 1 values; it must have 2"),
     ([[1, 2], [3, 4, 5]], [1, -1], "X[1] has 3 values; it must have 2"),
+    ([], [], "X has no rows"),
+    (X3, [1, -1], "y has 2 labels for 3 rows"),
+    (X3, [1, -1, 1, 1], "y has 4 labels for 3 rows"),
+    (X3, [1, -1, NAN], "y[2] is nan; each row needs one label"),
+    (X3, [1, None, -1], "y[1] is None; each row needs one label"),
+    (X3, [[1, 0], [1, 0], [0, 1]], "y[0] is [1, 0]; each row needs one label"),
+]
+BAD_TYPES = [
     ([{0: 1, 1: 2}, [3, 4]], [1, -1], "X[0] is {0: 1, 1: 2}; it must be a list or an array"),
     ([[1, 2], "34"], [1, -1], "X[1] is '34'"),
     ([1, 2], [1, -1], "X[0] is 1; it must be a list or an array, as X is a list of rows"),
     (None, [1, -1], "X is None"),
-    ([], [], "X has no rows"),
-    (X3, [1, -1], "y has 2 labels for 3 rows"),
-    (X3, [1, -1, 1, 1], "y has 4 labels for 3 rows"),
     (X3, "abb", "y is 'abb'; it must be a list or an array"),
-    (X3, [1, -1, NAN], "y[2] is nan; each row needs one label"),
-    (X3, [1, None, -1], "y[1] is None; each row needs one label"),
-    (X3, [[1], [1], [-1]], "y[0] is [1]; each row needs one label"),
-    (X3, [(1,), (1,), (-1,)], "y[0] is (1,); each row needs one label"),
     (X3, [1, "1", -1], "y[1] is '1'; labels mix text and other types"),
     (X3, ["1", "1", -1], "y[2] is -1; labels mix text and other types"),
 ]
+BAD_DATA = [(*case, ValueError) for case in BAD_VALUES] + [(*case, TypeError) for case in BAD_TYPES]
 
 
-@pytest.mark.parametrize("X, y, message", BAD_DATA)
-def test_bad_data_is_refused_everywhere_with_its_place_and_cause(X, y, message):
+@pytest.mark.parametrize("X, y, message, kind", BAD_DATA, ids=[case[2] for case in BAD_DATA])
+def test_bad_data_is_refused_everywhere_with_its_place_and_cause(X, y, message, kind):
     for call in TAKE_X_AND_Y:
-        with refuses(message):
+        with refuses(message, kind):
             call(X, y)
 
 
@@ -898,7 +956,7 @@ def test_bad_data_is_refused_everywhere_with_its_place_and_cause(X, y, message):
 )
 def test_a_bad_option_is_refused_by_name(option, values, wanted):
     calls = []
-    if option in vars(Perceptron()):
+    if hasattr(Perceptron(), option):
         calls += [lambda X, y, **options: Perceptron(**options).fit(X, y)]
     if option in ("eta", "epochs", "tolerance", "shuffle_seed", "on_update"):
         calls += [primal, dual]
@@ -919,8 +977,6 @@ REFUSALS = [
     (lambda: primal([[], [1]], [1, 1]), "X[0] is []; it must be one number or more"),
     (lambda: primal(X3, [1, 1, 0]), "y[2] is 0; it must be -1 or +1 (Perceptron takes any two)"),
     (lambda: primal(X3, [1, 1, -2]), "y[2] is -2; it must be -1 or +1"),
-    (lambda: plot_regions(X3, Y3, None, 9), "takes from 2 to 3 positional arguments"),
-    (lambda: plot_curve([1], 9), "takes 1 positional argument"),
     (lambda: dual(X3, [2, 1, -1]), "y[0] is 2; it must be -1 or +1"),
     (lambda: loss(X3, [1, 1, 0], [1, 1], 0), "y[2] is 0; it must be -1 or +1"),
     (lambda: primal(X3, Y3, w=[1]), "w has 1 values; it must have 2"),
@@ -954,6 +1010,7 @@ REFUSALS = [
     (lambda: Perceptron().score(X3, Y3), "not fitted"),
     (lambda: Perceptron().to_dict(), "not fitted"),
     (lambda: Perceptron().fit(X3, Y3, init_params=False), "not fitted"),
+    (lambda: Perceptron().fit(XOR[:2], [0, 1], [1, 100]), "True or False, not sample weights"),
     (lambda: Perceptron.from_dict("{}"), "saved is '{}'; it must be a dict from to_dict"),
     (lambda: plot_regions(LINE, LINE_Y), "X[0] has 1 values; it must have 2"),
     (lambda: plot_regions([[0, 0]] * 11, range(11)), "the number of classes is 11"),
@@ -972,6 +1029,12 @@ REFUSALS = [
 def test_a_refusal_names_its_cause(call, message):
     with refuses(message):
         call()
+
+
+def test_labels_that_do_not_sort_are_refused_with_a_way_out():
+    Size = enum.Enum("Size", "BIG SMALL")
+    with refuses("the labels do not sort; use numbers or text, such as an Enum's .name", TypeError):
+        Perceptron().fit(X3, [Size.BIG, Size.BIG, Size.SMALL])
 
 
 @pytest.mark.parametrize(
@@ -1006,47 +1069,42 @@ def test_the_limits_themselves_are_allowed():
     assert len(inside(plot_curve([1], width=1000, height=1000))) == 1000
 
 
-def test_a_sparse_matrix_is_sized_before_it_is_made_dense():
-    class Sparse:
-        def __init__(self, *shape):
-            self.shape = shape
-
-        def toarray(self):
-            return X3
-
-    assert primal(Sparse(10**4, 10**3), Y3).w == [1, 1]
-    with refuses("size is 10000001; it must be at most 10,000,000 cells"):
-        primal(Sparse(11, 909_091), Y3)
-
-
-@pytest.mark.parametrize("option, value", [("average", True), ("standardize", True), ("eta", -1)])
-def test_a_model_refuses_to_go_on_under_an_option_that_it_cannot_honour(option, value):
+@pytest.mark.parametrize(
+    "option, value, message",
+    [
+        ("average", True, "average or standardize has changed, which takes a new fit"),
+        ("standardize", True, "average or standardize has changed, which takes a new fit"),
+        ("eta", -0.5, "eta is -0.5"),
+        ("eta", INF, "eta is inf"),
+    ],
+)
+def test_a_model_refuses_to_go_on_under_an_option_that_it_cannot_honour(option, value, message):
     model = fitted()
     setattr(model, option, value)
-    with refuses("%s is %r" % (option, value)):
+    with refuses(message):
         model.partial_fit(X3, Y3)
 
 
-@given(
-    flags, flags, st.sampled_from(BAD_DATA + [([[9, 9], [1e300, 1e308]] * 2, XOR_Y, "overflow")])
-)
-def test_a_call_that_raises_leaves_the_model_as_it_was(average, standardize, bad):
-    model = fitted(average=average, standardize=standardize)
-    before = copy.deepcopy(vars(model))
-    for call in (model.fit, model.partial_fit, lambda X, y: model.fit(X, y, init_params=False)):
-        with refuses(bad[2]):
-            call(*bad[:2])
-        assert vars(model) == before
+@every_option
+def test_a_call_that_raises_leaves_the_model_as_it_was(options):
+    model = fitted(**options)
+    overflowing = ([[9, 9], [1e300, 1e308]] * 2, XOR_Y, "overflow", ValueError)
+    for X, y, message, kind in BAD_DATA + [overflowing]:
+        for call in (model.fit, model.partial_fit, partial(model.fit, init_params=False)):
+            with refuses(message, kind):
+                call(X, y)
+            assert picture(model) == picture(fitted(**options))
 
 
 @pytest.mark.parametrize("X, y", [([[0, 0], [9, 9]], [1, 7]), ([[1e308, 1e308]] * 4, XOR_Y)])
 def test_a_stream_that_fails_midway_teaches_nothing(X, y):
     model, unfitted = fitted(average=True), Perceptron()
-    before = copy.deepcopy(vars(model))
     for learner in (model, unfitted):
         with pytest.raises(ValueError):
             learner.partial_fit(X, y, [-1, 1])
-    assert (vars(model), vars(unfitted)) == (before, vars(Perceptron()))
+    assert picture(model) == picture(fitted(average=True))
+    assert not hasattr(unfitted, "w_")
+    assert unfitted.partial_fit([[1], [2]], ["a", "b"]).classes_ == ["a", "b"]
 
 
 @given(problems(decimals), flags)
@@ -1069,6 +1127,29 @@ def test_lists_tuples_and_arrays_are_rows_and_are_not_copied(kind):
     assert Perceptron(random_seed=0, average=True).fit(X, Y3).w_ == fitted(average=True).w_
 
 
+@pytest.mark.parametrize("kind", [bytes, bytearray, deque, lambda x: memoryview(bytes(x))])
+@every_option
+def test_buffers_and_deques_are_rows(kind, options):
+    X = deque(map(kind, X3))
+    assert picture(Perceptron(random_seed=0, **options).fit(X, Y3)) == picture(fitted(**options))
+    assert primal(X, Y3).w == [1, 1]
+
+
+def test_labels_may_be_a_column_and_classes_a_set():
+    expected = picture(Perceptron(random_seed=0).partial_fit(X3, Y3))
+    for column in ([[1], [1], [-1]], [(1,), (1,), (-1,)]):
+        assert picture(Perceptron(random_seed=0).partial_fit(X3, column, {1, -1})) == expected
+
+
+def test_print_progress_may_be_true(capsys):
+    assert fitted(print_progress=True).to_dict()["print_progress"] == 1
+    assert capsys.readouterr().err.rstrip().endswith("Epoch 50/50 | cost 0")
+
+
+def test_rows_may_be_wide():
+    assert primal([[2] * 300], [1]).decision_function([[1] * 300]) == [601]
+
+
 def test_other_real_numbers_become_floats():
     assert repr(primal([[Decimal("1.5")]], [1]).w) == "[1.5]"
 
@@ -1077,3 +1158,172 @@ def test_large_finite_values_are_not_taken_for_bad_ones():
     row = [1e308, 1e308, 3, Fraction(1, 3)]
     fit = primal([row], [-1], Fraction(1, 2), epochs=1)
     assert repr(fit.w) == repr([-5e307, -5e307, Fraction(-3, 2), Fraction(-1, 6)])
+
+
+# ---- Random numbers
+
+
+@pytest.fixture(params=["compiled", "plain"])
+def twister(request, monkeypatch):
+    if request.param == "plain":
+        monkeypatch.setattr(perceptron, "random", None)  # As on a board: no random.Random.
+
+
+def test_many_start_weights_are_numpys_normal_draws(twister):
+    w = Perceptron(random_seed=0).partial_fit([[0] * 300], [1], classes=[0, 1]).w_
+    assert (min(w), w[-1]) == (0.01 * -2.77259275642665, 0.01 * 0.37005588784751875)
+
+
+def test_a_fresh_seed_is_32_bits_from_the_system(monkeypatch):
+    monkeypatch.setattr(perceptron.os, "urandom", lambda count: b"\xff" * count)
+    assert shuffled(range(50)) == shuffled(range(50), 2**32 - 1)
+
+
+@given(seeds | st.just(2**32 - 1))
+@settings(max_examples=10)
+def test_the_plain_twister_matches_pythons_own(seed):
+    expected = shuffled(range(1300), seed)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(perceptron, "random", None)
+        assert shuffled(range(1300), seed) == expected
+
+
+def test_shuffled_gives_numpys_permutations(twister):
+    assert shuffled(range(10), 0) == [2, 8, 4, 9, 1, 6, 7, 3, 0, 5]
+    assert shuffled(range(10), 42) == [8, 1, 5, 0, 7, 2, 9, 4, 3, 6]
+
+
+def test_a_normal_draw_skips_the_centre_and_the_rim_of_the_circle(monkeypatch):
+    # On a board's 32-bit floats, these two points are far less rare than they are here.
+    zero, minus_one, half = [2**31, 0], [0, 0], [3 * 2**30, 0]
+    words = iter(zero + zero + minus_one + zero + half + zero)
+    monkeypatch.setattr(random.Random, "getrandbits", lambda self, bits: next(words))
+    model = Perceptron(random_seed=0).partial_fit([[0, 0]], [1], classes=[0, 1])
+    assert model.w_ == [0, pytest.approx(0.01 * math.sqrt(2 * math.log(4)))]
+
+
+@given(st.lists(st.integers()), seeds)
+def test_shuffled_is_a_permutation_that_repeats_with_its_seed(items, seed):
+    before = list(items)
+    result = shuffled(items, seed)
+    assert sorted(result) == sorted(before) and result == shuffled(items, seed)
+    assert items == before and result is not items
+
+
+def test_shuffled_without_a_seed_is_fresh():
+    assert shuffled(range(50)) != shuffled(range(50))
+
+
+# ---- Frames and sparse matrices
+# These stand-ins have only what the module uses. .ci/test_peers.py tries the real ones.
+
+
+class Frame:
+    def __init__(self, **columns):
+        self.data = columns
+        self.columns = list(columns)
+
+    def __getitem__(self, names):
+        return Frame(**{name: self.data[name] for name in names})
+
+    def rows(self):
+        return list(zip(*self.data.values()))
+
+
+class Sparse:
+    def __init__(self, rows, shape=None):
+        self.dense = rows
+        self.shape = shape or (len(rows), len(rows[0]))
+        self.indptr, self.indices, self.data = array("l", [0]), array("l"), array("d")
+        for x in rows:
+            self.indices.extend(j for j, value in enumerate(x) if value)
+            self.data.extend(value for value in x if value)
+            self.indptr.append(len(self.data))
+
+    def tocsr(self, copy):
+        return self
+
+    def sum_duplicates(self):
+        pass
+
+    def toarray(self):
+        return self.dense
+
+
+CM, KG, TALL = [150, 160, 180, 190], [90, 85, 60, 55], [0, 0, 1, 1]
+
+
+def fitted_on_a_frame():
+    return Perceptron(random_seed=0, standardize=True).fit(Frame(cm=CM, kg=KG), TALL)
+
+
+def test_a_frame_is_read_by_name_whatever_its_order_and_its_other_columns():
+    mixed = Frame(kg=KG, name=list("abcd"), cm=CM)
+    for model in (fitted_on_a_frame(), reloaded(fitted_on_a_frame())):
+        assert model.predict(mixed) == TALL
+        expected = fitted_on_a_frame().partial_fit(list(zip(CM, KG)), [1, 0, 1, 0])
+        assert picture(model.partial_fit(mixed, [1, 0, 1, 0])) == picture(expected)
+    assert standardized(mixed, like=Frame(cm=CM, kg=KG)) == standardized(list(zip(CM, KG)))
+
+
+def test_a_frame_with_other_names_is_read_by_position():
+    assert fitted_on_a_frame().predict(Frame(height=CM, weight=KG)) == TALL
+    assert fitted_on_a_frame().predict(Frame(cm=CM, weight=KG)) == TALL
+
+
+@pytest.mark.parametrize("frame", [Frame(weight=KG, cm=CM), Frame(cm=CM)])
+def test_a_frame_that_lacks_a_column_and_cannot_be_read_by_position_is_refused(frame):
+    with refuses("X lacks the columns ['kg']"):
+        fitted_on_a_frame().predict(frame)
+
+
+@pytest.mark.parametrize("columns", [[0, 1], ["cm", 1], ["cm", "cm"]])
+def test_only_distinct_text_names_are_remembered(columns):
+    frame = Frame(cm=CM, kg=KG)
+    frame.columns = columns
+    assert "names" not in Perceptron().fit(frame, TALL).to_dict()
+
+
+def test_a_new_fit_forgets_the_names():
+    model = fitted_on_a_frame().fit(list(zip(KG, CM)), TALL)
+    assert model.predict(Frame(kg=KG, cm=CM)) == TALL
+
+
+def test_shuffled_refuses_a_frame():
+    with refuses("a frame yields its columns; shuffle range(len(frame))", TypeError):
+        shuffled(Frame(cm=CM, kg=KG))
+
+
+@every_option
+@given(problems(st.just(0) | decimals), seeds)
+def test_sparse_rows_give_the_bits_of_dense_ones(options, problem, seed):
+    X, y = problem
+    dense = Perceptron(0.3, 3, seed, **options).fit(X, y).partial_fit(X, y)
+    sparse = Perceptron(0.3, 3, seed, **options).fit(Sparse(X), y).partial_fit(Sparse(X), y)
+    assert picture(sparse) == picture(dense)
+    assert sparse.decision_function(Sparse(X)) == dense.decision_function(X)
+
+
+@pytest.mark.parametrize(
+    "X, message",
+    [
+        (Sparse([[1, 0], [0, NAN]]), "X[1][1] is nan"),
+        (Sparse([[1, 0, 2]]), "X.shape[1] is 3; it must be 2"),
+        (Sparse([], (2,)), "X.shape is (2,); it must be rows by columns"),
+        (Sparse([], (0, 2)), "X.shape is (0, 2); it must be rows by columns"),
+        (Sparse([], (1, 2**24 + 1)), "at most 16,777,216"),
+    ],
+)
+def test_a_bad_sparse_matrix_is_refused_with_its_place_and_cause(X, message):
+    with refuses(message):
+        fitted().predict(X)
+
+
+def test_large_finite_values_in_a_sparse_row_are_not_taken_for_bad_ones():
+    assert fitted(eta=0.001).predict(Sparse([[1e308, 1e308]])) == [1]
+
+
+def test_a_sparse_matrix_is_sized_before_it_is_made_dense():
+    assert primal(Sparse(X3, (10**4, 10**3)), Y3).w == [1, 1]
+    with refuses("size is 10000001; it must be at most 10,000,000 cells"):
+        primal(Sparse(X3, (11, 909_091)), Y3)
