@@ -6,12 +6,14 @@ import pickle
 import re
 import subprocess
 import sys
+import tracemalloc
 from pathlib import Path
 
 import matplotlib
 import numpy as np
 import pandas as pd
 import polars as pl
+import pyarrow as pa
 import pytest
 from mlxtend.classifier import Perceptron as Mlxtend
 from mlxtend.data import iris_data
@@ -19,10 +21,12 @@ from mlxtend.plotting import plot_decision_regions
 from scipy import sparse
 from sklearn import datasets
 from sklearn.base import clone
+from sklearn.feature_extraction.text import HashingVectorizer
 from sklearn.linear_model import Perceptron as Sklearn
 from sklearn.model_selection import GridSearchCV, cross_val_predict, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+from sklearn.utils.estimator_checks import check_estimator
 
 import benchmark
 import iris
@@ -122,7 +126,9 @@ def test_every_container_gives_the_result_of_plain_lists(kind):
         assert form(X, Y8).decision_function(X) == form(X8, Y8).decision_function(X8)
     for option in (False, True):
         model = Perceptron(random_seed=0, average=option, standardize=option)
-        assert json.dumps(model.fit(X, Y8).to_dict()) == json.dumps(model.fit(X8, Y8).to_dict())
+        saved = model.fit(X, Y8).to_dict()
+        saved.pop("names", None)
+        assert json.dumps(saved) == json.dumps(model.fit(X8, Y8).to_dict())
     assert plot_regions(X, Y8) == plot_regions(X8, Y8)
 
 
@@ -130,6 +136,57 @@ def test_every_container_gives_the_result_of_plain_lists(kind):
 @pytest.mark.parametrize("wrap", [np.array, lambda y: list(np.array(y)), pd.Categorical, pl.Series])
 def test_labels_come_back_as_plain_python(labels, wrap):
     assert repr(Perceptron(random_seed=0).fit(X8, wrap(labels)).predict(X8)) == repr(labels)
+
+
+@pytest.mark.parametrize("column", [np.c_[Y8], pd.DataFrame({"y": Y8}), pl.DataFrame({"y": Y8})])
+def test_labels_may_be_a_column(column):
+    assert repr(Perceptron(random_seed=0).fit(X8, column).predict(X8)) == repr(Y8)
+
+
+@pytest.mark.parametrize("kind", [Perceptron, SklearnPerceptron])
+@pytest.mark.parametrize("library", [pd, pl])
+def test_frames_are_read_by_name(library, kind):
+    frame = library.DataFrame({"cm": [150, 160, 180, 190], "kg": [90, 85, 60, 55]})
+    swapped, y = frame[["kg", "cm"]], [0, 0, 1, 1]
+    model = kind(random_seed=0, standardize=True).fit(frame, y)
+    loaded = kind.from_dict(json.loads(json.dumps(model.to_dict())))
+    assert list(model.predict(swapped)) == list(loaded.predict(swapped)) == y
+    assert model.partial_fit(swapped, y[::-1]).w_ == loaded.partial_fit(frame, y[::-1]).w_
+    assert standardized(swapped, like=frame) == standardized(frame)
+    with pytest.raises(ValueError, match=re.escape("X lacks the columns ['cm']")):
+        model.predict(frame[["kg"]])
+    with pytest.raises(TypeError, match="a frame yields its columns"):
+        shuffled(frame)
+
+
+def test_weights_may_be_set_in_mlxtends_shapes_and_small_ints_do_not_wrap():
+    model = Perceptron(eta=0.5)
+    model.w_, model.b_ = np.array([[127], [-128]], "int8"), np.zeros(1)
+    model.partial_fit([[1, 3]], [1], classes=[0, 1])
+    assert (model.w_, model.b_) == ([128, -125], 1)
+
+
+def test_sparse_entries_out_of_order_or_repeated_give_the_dense_bits_and_are_left_alone():
+    X = sparse.csr_matrix(([0.1, 1e16, -1e16, 0.3, 0.7], [2, 0, 1, 1, 1], [0, 3, 5]))
+    model = Perceptron(random_seed=0, average=True)
+    assert model.fit(X, [0, 1]).to_dict() == model.fit(X.toarray(), [0, 1]).to_dict()
+    assert X.indices.tolist() == [2, 0, 1, 1, 1]
+
+
+def test_word_counts_are_learnt_in_under_20_mb():
+    X, y = benchmark.documents(4000)
+    tracemalloc.start()
+    model = Perceptron(epochs=5, random_seed=0).fit(X, y)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 20e6
+    assert model.score(X, y) > 0.95
+
+
+def test_ten_rows_hashed_to_a_million_columns_are_learnt():
+    X = HashingVectorizer().transform(["word%d" % i for i in range(10)])
+    y = [0, 1] * 5
+    assert Perceptron(random_seed=0).fit(X, y).predict(X) == y
 
 
 def test_a_model_of_numpy_input_and_options_can_be_saved_pickled_and_copied():
@@ -147,18 +204,57 @@ def test_a_model_of_numpy_input_and_options_can_be_saved_pickled_and_copied():
         (np.array([[1, 2], [3, np.nan]]), [0, 1], "X[1][1] is nan"),
         (np.array([[1j], [2]]), [0, 1], "X[0][0] is 1j"),
         (np.zeros((2, 1, 1)), [0, 1], "X[0][0] is [0.0]"),
-        (np.zeros(2), [0, 1], "X is a list of rows"),
-        (pd.DataFrame({"a": [1, 2], "b": ["p", "q"]}), [0, 1], "X[0][1] is 'p'"),
-        (pl.DataFrame({"a": [1, None]}), [0, 1], "X[1][0] is None"),
+        (pd.DataFrame({"a": [1, 2], "b": ["p", "q"]}), [0, 1], "X[0][1] is 'p', which is text"),
+        (pl.DataFrame({"a": [1, None]}), [0, 1], "X[1][0] is None; drop that row"),
         ([[1], [2]], pd.Series([0, None], dtype="Int64"), "y[1] is <NA>"),
-        ([[1], [2]], pd.DataFrame({"y": [0, 1]}), "y[0] is [0]"),
-        ([[1], [2]], pl.DataFrame({"y": [0, 1]}), "y[0] is (0,)"),
-        (sparse.coo_matrix((10**6, 10**6)), [0, 1], "at most 10,000,000 cells"),
+        ([[1], [2]], np.eye(2), "y[0] is [1.0, 0.0]; each row needs one label"),
+        (sparse.coo_array(np.ones(2)), [0, 1], "X.shape is (2,); it must be rows by columns"),
+        (sparse.csr_array([[0, 1], [0, np.inf]]), [0, 1], "X[1][1] is inf"),
     ],
 )
 def test_bad_arrays_and_frames_are_refused_by_place(X, y, message):
-    with pytest.raises((ValueError, TypeError), match=re.escape(message)):
+    with pytest.raises(ValueError, match=re.escape(message)):
         Perceptron().fit(X, y)
+
+
+@pytest.mark.parametrize("X", [np.zeros(2), pa.table({"a": [1, 2]})])
+def test_a_flat_array_or_an_arrow_table_is_refused_with_what_is_taken(X):
+    with pytest.raises(TypeError, match="X is a list of rows, or a pandas or polars frame"):
+        Perceptron().fit(X, [0, 1])
+
+
+def test_a_sparse_matrix_too_large_to_standardize_is_refused():
+    with pytest.raises(ValueError, match="at most 10,000,000 cells"):
+        Perceptron(standardize=True).fit(sparse.coo_matrix((10**6, 10**6)), [0, 1])
+
+
+OUR_WORDS = "the input is refused, but the check wants scikit-learn's wording or exception type"
+FAILING_CHECKS = {
+    "check_classifier_not_supporting_multiclass": OUR_WORDS,
+    "check_complex_data": OUR_WORDS,
+    "check_dtype_object": OUR_WORDS,
+    "check_estimators_empty_data_messages": OUR_WORDS,
+    "check_estimators_nan_inf": OUR_WORDS,
+    "check_fit1d": OUR_WORDS,
+    "check_fit2d_predict1d": OUR_WORDS,
+    "check_n_features_in_after_fitting": OUR_WORDS,
+    "check_requires_y_none": OUR_WORDS,
+    "check_classifier_data_not_an_array": "reading a bare __array__ would take an import of NumPy",
+    "check_supervised_y_2d": "a column of labels is taken without a warning",
+}
+
+
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.SkipTestWarning")
+def test_the_adapter_passes_scikit_learns_checks_but_for_those_listed():
+    results = check_estimator(SklearnPerceptron(random_seed=0), on_fail=None)
+    failed = {result["check_name"] for result in results if result["status"] == "failed"}
+    assert failed == set(FAILING_CHECKS)
+
+
+def test_the_adapter_keeps_its_classes_in_an_array():
+    streamed = SklearnPerceptron().partial_fit(X8, Y8)
+    for model in (streamed, SklearnPerceptron.from_dict(streamed.to_dict())):
+        assert model.classes_.tolist() == [-1, 1]
 
 
 def test_the_adapter_works_in_scikit_learns_tools():
@@ -186,7 +282,13 @@ def test_the_adapter_example_prints_four_accuracies_and_scaling_helps():
     assert min(scaled, both) > plain
 
 
+def test_the_text_example_labels_new_sentences_by_counted_and_by_hashed_words():
+    out = output("text.py")
+    assert "words as columns: ['kitchen', 'garden']" in out
+    assert "1048576 hashed columns: ['kitchen', 'garden']" in out
+
+
 def test_the_benchmark_prints_every_section():
     out = output("benchmark.py", "--rounds", "1")
-    assert len(re.findall(r"x (faster|SLOWER)$", out, re.M)) == 8
-    assert "on PyPy" in out and out.count("x the memory") == 2 and "breast_cancer" in out
+    assert len(re.findall(r"x (faster|SLOWER)$", out, re.M)) == 10
+    assert "on PyPy" in out and out.count("peak memory") == 3 and "breast_cancer" in out

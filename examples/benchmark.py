@@ -18,11 +18,12 @@ from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from statistics import mean, median
-from typing import Any, Callable
+from typing import Any, Callable, Tuple
 
 import numpy as np
 from mlxtend.classifier import Perceptron as Mlxtend
 from river.linear_model import Perceptron as River
+from scipy import sparse
 from sklearn import datasets
 from sklearn.linear_model import LogisticRegression
 from sklearn.linear_model import Perceptron as Sklearn
@@ -38,6 +39,7 @@ from perceptron import Perceptron, dot, primal
 
 ROOT = Path(__file__).resolve().parent.parent
 Job = Callable[[], object]
+Race = Tuple[str, str, Job, Job]  # the task, the peer's name, our job and the peer's
 
 FIT_IRIS = """
 import csv
@@ -62,82 +64,129 @@ def noisy(rows: int, width: int) -> "tuple[list[list[float]], list[int]]":
     return X, [int((dot(w, x) > 0) != (i in flipped)) for i, x in enumerate(X)]
 
 
+def documents(count: int) -> "tuple[Any, list[int]]":
+    """Return sparse counts of 25 words in 6,000 a row, labelled as the noisy rows are."""
+    rng = random.Random(0)
+    w = np.array([rng.gauss(0, 1) for _ in range(6000)])
+    words = [word for _ in range(count) for word in sorted(rng.sample(range(6000), 25))]
+    counts = [float(rng.randint(1, 3)) for _ in words]
+    X = sparse.csr_matrix((counts, words, range(0, len(words) + 1, 25)), shape=(count, 6000))
+    flipped = set(rng.sample(range(count), count // 20))
+    return X, [int((z > 0) != (i in flipped)) for i, z in enumerate(X @ w)]
+
+
 def run(python: str, code: str, stdin: str = "") -> str:
     return subprocess.check_output([python, "-c", code], input=stdin, text=True, cwd=ROOT)
 
 
+def calls_in_50_ms(job: Job) -> int:
+    seconds = min(timeit.repeat(job, number=1, repeat=2))
+    return max(1, int(0.05 / seconds))
+
+
 def paired(first: Job, second: Job, rounds: int) -> "tuple[float, float, float]":
     """Return the seconds per call of each job, and how many times longer the second takes."""
-    counts = [
-        max(1, int(0.05 / min(timeit.repeat(f, number=1, repeat=2)))) for f in (first, second)
-    ]
-    pairs = [
-        [timeit.timeit(job, number=n) / n for job, n in zip((first, second), counts)]
-        for _ in range(rounds)
-    ]
-    ratio = median(b / a for a, b in pairs)
-    return median(a for a, _ in pairs), median(b for _, b in pairs), ratio
+    first_calls = calls_in_50_ms(first)
+    second_calls = calls_in_50_ms(second)
+    first_times = []
+    second_times = []
+    for _ in range(rounds):
+        first_times.append(timeit.timeit(first, number=first_calls) / first_calls)
+        second_times.append(timeit.timeit(second, number=second_calls) / second_calls)
+    ratios = [b / a for a, b in zip(first_times, second_times)]
+    return median(first_times), median(second_times), median(ratios)
 
 
-def fits(X: Any, y: Any, **options: Any) -> "tuple[Job, Job]":
-    """Return our fit and mlxtend's, with the same options."""
-    A, a = np.array(X), np.array(y)
-    return lambda: Perceptron(**options).fit(X, y), lambda: Mlxtend(**options).fit(A, a)
+def peak_bytes(job: Job) -> int:
+    tracemalloc.start()
+    job()
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return peak
 
 
-def races() -> "list[tuple[str, str, Job, Job]]":
-    X, y = noisy(2000, 20)
-    A, a = np.array(X), np.array(y)
-    samples = [(dict(enumerate(x)), bool(label)) for x, label in zip(X, y)]
-    bulk, mlxtend_bulk = fits(X, y, epochs=10, random_seed=0)
-    small = fits(iris.load()[0][:100], [0] * 50 + [1] * 50)
-    wide = fits(*noisy(500, 784), epochs=10, random_seed=0)
-    ours, theirs = Perceptron(random_seed=0).fit(X, y), Sklearn().fit(A, a)
-    x1, A1 = X[:1], A[:1]
-    our_rows = itertools.cycle([(X[i : i + 1], y[i : i + 1]) for i in range(len(X))])
-    their_rows = itertools.cycle([(A[i : i + 1], a[i : i + 1]) for i in range(len(X))])
+def fit(X: Any, y: Any, epochs: int = 10) -> Perceptron:
+    return Perceptron(epochs=epochs, random_seed=0).fit(X, y)
 
-    def river_bulk() -> None:
-        model = River()
-        for x, label in samples * 10:
+
+def fit_primal(X: Any, y: Any) -> object:
+    return primal(X, [2 * label - 1 for label in y], epochs=10)
+
+
+def fit_river(rows: "list[dict[int, float]]", y: "list[int]", epochs: int) -> Any:
+    model = River()
+    for _ in range(epochs):
+        for x, label in zip(rows, y):
             model.learn_one(x, label)
+    return model
+
+
+def against_mlxtend(task: str, X: Any, y: Any, epochs: int) -> Race:
+    peer = Mlxtend(epochs=epochs, random_seed=0)
+    return task, "mlxtend", partial(fit, X, y, epochs), partial(peer.fit, np.array(X), np.array(y))
+
+
+def fit_races() -> "list[Race]":
+    X, y = noisy(2000, 20)
+    ours = partial(fit, X, y)
+    river = partial(fit_river, [dict(enumerate(x)) for x in X], y, 10)
+    sklearn = partial(Sklearn(max_iter=10, tol=None).fit, np.array(X), np.array(y))
+
+    counts, topics = documents(4000)
+    bags = [dict(zip(row.indices.tolist(), row.data.tolist())) for row in counts]
+    ours_sparse = partial(fit, counts, topics, 5)
+    river_sparse = partial(fit_river, bags, topics, 5)
+
+    flowers, _ = iris.load()
+    our_process = partial(run, sys.executable, FIT_IRIS % "perceptron")
+    sklearn_process = partial(run, sys.executable, FIT_IRIS % "sklearn.linear_model")
+    return [
+        against_mlxtend("fit 2,000 x 20", X, y, 10),
+        ("fit 2,000 x 20", "river", ours, river),
+        ("fit 2,000 x 20", "scikit-learn", ours, sklearn),
+        against_mlxtend("fit 500 x 784", *noisy(500, 784), 10),
+        against_mlxtend("fit Iris", flowers[:100], [0] * 50 + [1] * 50, 50),
+        ("fit sparse 4,000 x 6,000", "river", ours_sparse, river_sparse),
+        ("start, import, fit Iris", "scikit-learn", our_process, sklearn_process),
+    ]
+
+
+def stream_races() -> "list[Race]":
+    """Each call takes the next row of 20. Every model has been through the rows once already."""
+    X, y = noisy(2000, 20)
+    dicts = [dict(enumerate(x)) for x in X]
+    ours = fit(X, y, 1)
+    river = fit_river(dicts, y, 1)
+    sklearn = Sklearn(max_iter=1, tol=None).fit(X, y)
+    our_rows = itertools.cycle([([x], [label]) for x, label in zip(X, y)])
+    river_rows = itertools.cycle(list(zip(dicts, y)))
+    sklearn_rows = itertools.cycle([(np.array([x]), np.array([label])) for x, label in zip(X, y)])
+
+    def our_step() -> None:
+        rows, labels = next(our_rows)
+        ours.predict(rows)
+        ours.partial_fit(rows, labels)
+
+    def river_step() -> None:
+        x, label = next(river_rows)
+        river.predict_one(x)
+        river.learn_one(x, label)
 
     return [
-        ("fit 2,000 x 20", "mlxtend", bulk, mlxtend_bulk),
-        ("fit 2,000 x 20", "river", bulk, river_bulk),
-        ("fit 2,000 x 20", "scikit-learn", bulk, lambda: Sklearn(max_iter=10, tol=None).fit(A, a)),
-        ("fit 500 x 784", "mlxtend", *wide),
-        ("fit Iris", "mlxtend", *small),
-        ("predict one row", "scikit-learn", lambda: ours.predict(x1), lambda: theirs.predict(A1)),
+        ("predict, then partial_fit", "river", our_step, river_step),
         (
-            "partial_fit one row",
+            "predict",
+            "scikit-learn",
+            lambda: ours.predict(next(our_rows)[0]),
+            lambda: sklearn.predict(next(sklearn_rows)[0]),
+        ),
+        (
+            "partial_fit",
             "scikit-learn",
             lambda: ours.partial_fit(*next(our_rows)),
-            lambda: theirs.partial_fit(*next(their_rows)),
-        ),
-        (
-            "start, import, fit Iris",
-            "scikit-learn",
-            lambda: run(sys.executable, FIT_IRIS % "perceptron"),
-            lambda: run(sys.executable, FIT_IRIS % "sklearn.linear_model"),
+            lambda: sklearn.partial_fit(*next(sklearn_rows)),
         ),
     ]
-
-
-def growth(train: Callable[[Any, Any], object], rounds: int) -> "list[float]":
-    """Return the time of 2,000 rows ten times over, then the time and peak memory of 20,000 rows.
-
-    Each is a multiple of what 2,000 rows take. The repeated rows stay in the processor's cache.
-    """
-    few, many = noisy(2000, 20), noisy(20_000, 20)
-    peaks = []
-    for data in (few, many):
-        tracemalloc.start()
-        train(*data)
-        peaks.append(tracemalloc.get_traced_memory()[1])
-        tracemalloc.stop()
-    larger = [partial(train, few[0] * 10, few[1] * 10), partial(train, *many)]
-    return [paired(partial(train, *few), job, rounds)[2] for job in larger] + [peaks[1] / peaks[0]]
 
 
 def accuracies(X: Any, y: Any) -> "list[float]":
@@ -152,32 +201,47 @@ def accuracies(X: Any, y: Any) -> "list[float]":
     ]
 
 
-def main(rounds: int) -> None:
-    peers = ", ".join("%s %s" % (p, version(p)) for p in ("mlxtend", "river", "scikit-learn"))
-    print("Python %s on %s; %s\n" % (platform.python_version(), platform.machine(), peers))
-    for job, peer, first, second in races():
-        ours, theirs, ratio = paired(first, second, rounds)
+def print_speed(rounds: int) -> None:
+    for task, peer, our_job, their_job in fit_races() + stream_races():
+        ours, theirs, ratio = paired(our_job, their_job, rounds)
         verdict = "%.1f x faster" % ratio if ratio >= 1 else "%.1f x SLOWER" % (1 / ratio)
-        print("%-24s %9.4g ms  %-12s %9.4g ms  %s" % (job, ours * 1e3, peer, theirs * 1e3, verdict))
+        print(f"{task:26} {ours * 1e3:9.4g} ms  {peer:12} {theirs * 1e3:9.4g} ms  {verdict}")
     if shutil.which("pypy3"):
         seconds = float(run("pypy3", TIME_FIT, json.dumps(noisy(2000, 20))))
-        print("%-24s %9.4g ms  on PyPy, warmed up" % ("fit 2,000 x 20", seconds * 1e3))
+        print(f"{'fit 2,000 x 20':26} {seconds * 1e3:9.4g} ms  on PyPy, warmed up")
     else:
         print("PyPy is not measured: there is no pypy3 on the path")
 
-    print("\nTen times the rows")
-    trainers: "dict[str, Callable[[Any, Any], object]]" = {
-        "primal": lambda X, y: primal(X, [2 * label - 1 for label in y], epochs=10),
-        "Perceptron": lambda X, y: Perceptron(epochs=10, random_seed=0).fit(X, y),
-    }
-    for name, train in trainers.items():
-        line = "{0:14} {2:.1f} x the time ({1:.1f} x if rows repeat), {3:.1f} x the memory"
-        print(line.format(name, *growth(train, rounds)))
 
+def print_growth(rounds: int) -> None:
+    print("\nTen times the rows")
+    few = noisy(2000, 20)
+    many = noisy(20_000, 20)
+    jobs: "list[tuple[str, Job, Job]]" = [
+        ("primal", partial(fit_primal, *few), partial(fit_primal, *many)),
+        ("fit", partial(fit, *few), partial(fit, *many)),
+        ("fit sparse", partial(fit, *documents(4000), 5), partial(fit, *documents(40_000), 5)),
+    ]
+    for name, small, large in jobs:
+        _, _, ratio = paired(small, large, rounds)
+        before = peak_bytes(small) / 1e6
+        after = peak_bytes(large) / 1e6
+        print(f"{name:14} {ratio:4.1f} x the time; peak memory from {before:.2f} to {after:.2f} MB")
+
+
+def print_accuracy() -> None:
     print("\nAccuracy        ours  Perceptron  LogisticRegression")
     for name in ("iris", "wine", "breast_cancer"):
         X, y = getattr(datasets, "load_" + name)(return_X_y=True)
         print("{:14} {:.3f}  {:10.3f}  {:18.3f}".format(name, *accuracies(X, y)))
+
+
+def main(rounds: int) -> None:
+    peers = ", ".join("%s %s" % (p, version(p)) for p in ("mlxtend", "river", "scikit-learn"))
+    print("Python %s on %s; %s\n" % (platform.python_version(), platform.machine(), peers))
+    print_speed(rounds)
+    print_growth(rounds)
+    print_accuracy()
 
 
 if __name__ == "__main__":
