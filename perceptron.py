@@ -572,7 +572,12 @@ class Perceptron:
         scaled = width if options.standardize else 0
         layout.means = _floats(get("means"), "means", scaled)
         layout.deviations = _floats(get("deviations"), "deviations", scaled)
-        _require(all(d > 0 for d in layout.deviations), "deviations", layout.deviations, "> 0")
+        for j in range(scaled):
+            # A PC may have learnt from a spread that is lost in the rounding on a board.
+            noise = _ROUNDING * abs(layout.means[j]) if _SHORT_FLOATS and w[j] else 0
+            if layout.deviations[j] <= noise:
+                column = layout.names[j] if layout.names else j
+                raise ValueError("column %r varies too little for the floats here" % column)
 
         cost = []
         for count in _sequence(get("cost"), "cost"):
@@ -683,6 +688,13 @@ def _report(level: int, cost: "list[int]", epochs: int, elapsed: float) -> None:
 # while b creeps towards the large value that it needs; and a column of large numbers drowns out the
 # rest. Both inflate Novikoff's R / gamma. Centring removes the first cause, and scaling the second.
 
+# What counts as rounding depends on the floats: a PC's have 16 digits, and most boards' 6 or 7.
+# No float holds 4/3, and the error gives away the gap between 1 and the next float. The call to
+# float() stops a PC from working this out ahead, when it compiles the file for a board.
+_GAP = abs((float(4) / 3 - 1) * 3 - 1)
+_SHORT_FLOATS = _GAP > 1e-13
+_ROUNDING = max(1e-13, 2.5 * _GAP)  # A spread below this share of a value is only noise.
+
 
 def standardized(X: "Data", like: "Data" = None) -> "list[Floats]":
     """Return (x - mean) / deviation for each column, by the statistics of `like` if given."""
@@ -702,11 +714,13 @@ def _moments(X: "Vectors") -> "tuple[Floats, Floats, list[int]]":
     ones = [1.0] * len(X)
     for j in range(len(X[0])):
         column = [float(x[j]) for x in X]
-        # Rounding must not pass for signal: six 0.1s average to under 0.1, and 0.1 + 0.2 != 0.3.
-        mean = column[0] if min(column) == max(column) else dot(column, ones) / len(X)
+        # Rounding must not pass for signal: six 0.1s average to under 0.1, and with short floats
+        # a long sum of large values loses its last digits. Measuring from one value avoids both.
+        origin = column[0] if _SHORT_FLOATS or min(column) == max(column) else 0.0
+        mean = origin + dot(add_scaled(column, -origin, ones), ones) / len(X)
         centred = add_scaled(column, -mean, ones)
         deviation = _finite(math.sqrt(dot(centred, centred) / len(X)))
-        if deviation <= 1e-13 * abs(mean):
+        if deviation <= _ROUNDING * abs(mean):
             constant.append(j)
             deviation = 1.0
         means.append(mean)

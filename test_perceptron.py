@@ -637,6 +637,11 @@ def test_a_format_1_model_opens_whole_and_goes_on_learning():
     assert (saved["w"], saved["b"], saved["lag"], saved["seen"]) == ([2, -1], 0, [0, 8, -8], 5)
 
 
+def test_a_saved_model_opens_though_a_large_constant_column_has_a_weight():
+    saved = dict(json.loads(FORMAT_1), means=[10.0, 1.7e18], deviations=[2.0, 1.0])
+    assert Perceptron.from_dict(saved).to_dict() == saved
+
+
 def test_a_saved_model_shares_nothing_with_a_live_one():
     saved = json.loads(FORMAT_1)
     model = Perceptron.from_dict(saved)
@@ -679,9 +684,9 @@ def test_a_saved_model_with_a_field_missing_or_spoilt_is_refused_by_name(key):
         ({"lag": [1.0, 2.0]}, "lag has 2 values; it must have 3"),
         ({"means": [1.0]}, "means has 1 values; it must have 2"),
         ({"average": False}, "lag has 3 values; it must have 0"),
-        ({"deviations": [1.0, 0.0]}, "deviations is [1.0, 0.0]; it must be > 0"),
+        ({"deviations": [1.0, 0.0]}, "column 1 varies too little for the floats here"),
         ({"classes": ["yes", "no"]}, "classes is ['yes', 'no']; it must be two labels, in order"),
-        ({"deviations": [-1.0, 1.0]}, "deviations is [-1.0, 1.0]; it must be > 0"),
+        ({"deviations": [-1.0, 1.0], "names": ["cm", "kg"]}, "column 'cm' varies too little"),
         ({"classes": ["no", "no", "yes"]}, "it must be two labels, in order"),
         ({"classes": []}, "0 classes and"),
         ({"classes": ["no"]}, "1 class and"),

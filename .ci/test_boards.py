@@ -1,8 +1,18 @@
 """Memory and right answers on MicroPython with a board's numbers, as .ci/build-boards makes it."""
 
+import json
+import random
+import re
+import shutil
+import sys
+
+import pytest
 from conftest import ROOT, run
 
-FLOAT32 = ROOT / ".runtimes/boards/float32"
+from perceptron import Perceptron
+
+BOARDS = ROOT / ".runtimes/boards"
+FLOAT32 = BOARDS / "float32"
 
 STREAM = """
 from perceptron import Perceptron
@@ -12,6 +22,39 @@ for t in range(5000):
     model.partial_fit([x], [x[0] > x[1]], classes=[False, True])
 print(model.to_dict()["seen"], model.predict([[1, -1, 0, 0], [-1, 1, 0, 0]]))
 """
+
+GARBAGE = """
+import gc
+from perceptron import Perceptron
+batches = []
+for t in range(200):
+    x = [t * k % 101 / 50 - 1 for k in (7, 13, 29, 43)]
+    batches.append(([x], [x[0] > x[1]]))
+model = Perceptron(random_seed=0, average=True).partial_fit(*batches[0], classes=[False, True])
+gc.disable()
+before = gc.mem_alloc()
+for X, y in batches:
+    model.CALL
+print((gc.mem_alloc() - before) // len(batches))
+"""
+
+
+@pytest.fixture(params=["float32", "float30"])
+def build(request):
+    return BOARDS / request.param
+
+
+@pytest.fixture(params=["source", "compiled"])
+def board(request, build, compiled):
+    """A function that runs code on a board, with the public names and json imported."""
+    folder = ROOT if request.param == "source" else compiled
+    imports = "import json\nfrom perceptron import *\n"
+    return lambda code: run(build, "-X", "heapsize=4M", "-c", imports + code, cwd=folder).strip()
+
+
+def loading(model):
+    """Return the line that loads a PC's model on a board."""
+    return "model = Perceptron.from_dict(json.loads(%r))\n" % json.dumps(model.to_dict())
 
 
 # ---- The budgets
@@ -28,3 +71,117 @@ def test_the_compiled_module_learns_a_stream_in_33_kib(compiled):
 def test_the_source_imports_in_124_kib():
     code = "import perceptron; print(perceptron.__file__)"
     assert run(FLOAT32, "-X", "heapsize=124k", "-c", code) == "perceptron.py\n"
+
+
+@pytest.mark.parametrize("call, budget", [("predict(X)", 400), ("partial_fit(X, y)", 1200)])
+def test_a_call_on_one_row_leaves_little_garbage(call, budget):
+    assert 0 < int(run(FLOAT32, "-c", GARBAGE.replace("CALL", call))) <= budget
+
+
+# ---- Right answers
+
+
+def test_the_builds_have_the_floats_that_they_are_named_for(build):
+    code = "print(min(k for k in range(99) if 1 + 0.5**k == 1))"
+    assert int(run(build, "-c", code)) == {"float32": 24, "float30": 22}[build.name]
+
+
+def test_noise_in_the_last_bit_is_no_feature(board):
+    code = """
+X = [[1, 1.1 * 3], [2, 3.3], [3, 1.1 * 3], [4, 3.3]]
+model = Perceptron(random_seed=0, average=True, standardize=True).fit(X, [0, 0, 1, 1])
+print(model.predict([[1, 3.301], [4, 3.301]]))
+"""
+    assert board(code) == "[0, 1]"
+
+
+def test_one_value_reached_in_three_ways_is_a_constant_column(board):
+    code = """
+columns = [standardized([[k / 10], [k / 30 * 3], [k * 0.1]]) for k in range(1, 400)]
+print(max(abs(x[0]) for column in columns for x in column))
+"""
+    assert float(board(code)) < 0.001
+
+
+@pytest.mark.parametrize("count", [1000, 10_000])
+def test_a_column_with_a_large_offset_is_centred_and_scaled(board, count):
+    code = "print(standardized([[101325 + i %% 10 / 10] for i in range(%d)])[:10])" % count
+    cycle = [x[0] for x in json.loads(board(code))]
+    assert abs(sum(cycle) / 10) < 0.05
+    assert sum(value**2 for value in cycle) / 10 == pytest.approx(1, abs=0.05)
+
+
+def test_a_pcs_model_gives_the_pcs_labels(board):
+    rng = random.Random(0)
+    X = [[rng.gauss(101_325, 300), rng.gauss(0, 0.001), 1.7e9] for _ in range(300)]
+    y = [int((pascals - 101_325) / 300 > tilt / 0.001) for pascals, tilt, _ in X]
+    model = Perceptron(random_seed=0, average=True, standardize=True).fit(X[:100], y[:100])
+    assert json.loads(board(loading(model) + "print(model.predict(%r))" % X)) == model.predict(X)
+
+
+@pytest.mark.parametrize("low, high", [(3.3, 3.3000001), (1e9 - 1, 1e9 + 1), (1e-50, 3e-50)])
+def test_a_spread_too_fine_for_the_board_is_refused_by_column(board, low, high):
+    model = Perceptron(random_seed=0, standardize=True).fit([[5, low], [5, high]], [0, 1])
+    code = "try:\n " + loading(model) + "except ValueError as error:\n print(error)"
+    assert board(code) == "column 1 varies too little for the floats here"
+
+
+def test_the_average_stays_right_past_2_to_the_30_samples(board):
+    # The weights are (1, 0) for 2**30 rows, and after the mistake (-3, -1) for as many again.
+    code = """
+saved = Perceptron(0.5, 1, 0, average=True).fit([[0], [1]], [0, 1]).to_dict()
+saved.update(w=[1.0], b=0.0, lag=[0.0, 0.0], seen=2**30 - 3)
+model = Perceptron.from_dict(saved).partial_fit([[4]] * 4, [1, 1, 1, 0])
+saved = model.to_dict()
+seen = saved["seen"]
+saved["seen"] = 2**31
+later = Perceptron.from_dict(saved)
+print([seen, model.w_ + [model.b_], later.w_ + [later.b_]])
+"""
+    seen, now, later = json.loads(board(code))
+    assert seen == 2**30 + 1
+    assert now == pytest.approx([1, 0], abs=1e-5)
+    assert later == pytest.approx([-1, -0.5], abs=1e-5)
+
+
+def test_a_seeded_fit_needs_no_clock_and_no_entropy(board):
+    code = """
+import perceptron
+perceptron.time = perceptron.os = None
+print(Perceptron(random_seed=0, standardize=True).fit([[1], [2]], [0, 1]).predict([[0], [3]]))
+"""
+    assert board(code) == "[0, 1]"
+
+
+def test_a_loaded_model_needs_no_clock_and_never_starts_the_generator(board):
+    model = Perceptron(average=True, standardize=True).fit([[1], [2]], [0, 1])  # It has no seed.
+    without = "import perceptron\nperceptron.time = perceptron.os = perceptron.array = None\n"
+    use = "print(model.partial_fit([[3]], [1]).predict([[0], [3]]))"
+    assert board(without + loading(model) + use) == "[0, 1]"
+
+
+@pytest.mark.parametrize(
+    "row", ["bytearray(x)", "memoryview(bytes(x))", "array('h', x)", "memoryview(array('f', x))"]
+)
+def test_rows_may_come_straight_from_a_buffer(board, row):
+    code = """
+from array import array
+lists = [[200, 0], [250, 17], [0, 130], [9, 255]]
+for X in (lists, [%s for x in lists]):
+    model = Perceptron(random_seed=0, average=True).partial_fit(X, [1, 1, 0, 0])
+    print(model.w_, model.decision_function(X), standardized(X))
+"""
+    from_lists, from_buffers = board(code % row).splitlines()
+    assert from_buffers == from_lists
+
+
+def test_the_board_example_goes_on_from_a_model_that_cpython_wrote(build, compiled):
+    script = shutil.copy(ROOT / "examples/board.py", compiled)
+    saved = compiled / "board_model.json"
+    run(sys.executable, ROOT / "examples/board.py", cwd=compiled)
+    seen = json.loads(saved.read_text())["seen"]
+
+    out = run(build, "-X", "heapsize=40k", script, cwd=compiled)
+    assert "fitted" not in out
+    assert int(re.search(r"(\d+) guessed right", out)[1]) > 1900
+    assert Perceptron.from_dict(json.loads(saved.read_text())).to_dict()["seen"] == seen + 2000

@@ -90,7 +90,9 @@ def test_the_compiled_module_gives_the_same_bytes(compiled, expected):
 @pytest.mark.parametrize("name", RUNTIMES)
 def test_the_board_example_runs_unchanged(name, tmp_path):
     script = ROOT / "examples/board.py"
-    assert run(RUNTIMES[name], script, cwd=tmp_path) == run(sys.executable, script, cwd=tmp_path)
+    expected = run(sys.executable, script, cwd=tmp_path)
+    (tmp_path / "board_model.json").unlink()
+    assert run(RUNTIMES[name], script, cwd=tmp_path) == expected
 
 
 @pytest.mark.parametrize(

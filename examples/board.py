@@ -1,37 +1,55 @@
-"""Learn from a sensor one reading at a time, save, load and go on: on a board or on a PC."""
+"""Train on a PC, then guess and learn on a board, one reading at a time.
+
+Run it on the PC first: with no model file, it makes one. Copy that file to the board, and run the
+same script there.
+"""
 
 import json
+import os
 import sys
 
 sys.path.insert(1, sys.path[0] + "/..")
 from perceptron import Perceptron
 
 PATH = "board_model.json"
-CHANNELS = ((37, 101), (61, 103), (29, 107), (83, 109))
 
 
 def sensor(t: int) -> "tuple[list[float], str]":
-    """Simulate four readings between -1 and 1, and the state of the machine that gave them."""
-    x = [(t * stride % period) * 2 / period - 1 for stride, period in CHANNELS]
-    return x, "fault" if 2 * x[0] + x[1] - x[2] > 0.5 else "ok"
+    """Simulate a machine's four readings at time t, and its true state."""
+    pascals = 101_000 + t * 37 % 101 * 6
+    degrees = 20 + t * 61 % 103 / 4
+    amperes = 1 + t * 29 % 107 / 100
+    humidity = 30 + t * 83 % 109 / 2
+    strain = (pascals - 101_000) / 150 + degrees / 12 - 2 * amperes
+    return [pascals, degrees, amperes, humidity], "fault" if strain > 2.3 else "ok"
+
+
+def save(model: Perceptron) -> None:
+    """Write a second file and rename it, so that a power cut spares the old model."""
+    with open(PATH + ".new", "w") as file:
+        json.dump(model.to_dict(), file)
+    rename = getattr(os, "replace", os.rename)  # Windows needs replace, which a board lacks.
+    rename(PATH + ".new", PATH)
 
 
 def learn(model: Perceptron, start: int, stop: int) -> None:
+    """Guess the state at each reading, and only then learn from the truth."""
     right = 0
     for t in range(start, stop):
         x, label = sensor(t)
-        if t > 0 and model.predict([x]) == [label]:  # Guess first, and learn afterwards.
+        if model.predict([x]) == [label]:
             right += 1
-        model.partial_fit([x], [label], classes=["fault", "ok"])
+        model.partial_fit([x], [label])
     print("readings %d to %d: %d guessed right" % (start + 1, stop, right))
 
 
-model = Perceptron(random_seed=0, average=True)
-learn(model, 0, 2500)
-with open(PATH, "w") as file:
-    json.dump(model.to_dict(), file)
-with open(PATH) as file:
+if PATH not in os.listdir("."):
+    # The first batch fixes each column's scale. Without it, the pascals would drown out the rest.
+    X, y = zip(*map(sensor, range(200)))
+    save(Perceptron(random_seed=0, average=True, standardize=True).fit(X, y))
+    print("fitted on readings 1 to 200, and saved to %s" % PATH)
+
+with open(PATH) as file:  # Load at start-up, while the heap is still in one piece.
     model = Perceptron.from_dict(json.load(file))
-print("saved to %s and loaded again" % PATH)
-learn(model, 2500, 5000)
-print("w = [%.3f, %.3f, %.3f, %.3f], b = %.3f" % tuple(model.w_ + [model.b_]))
+learn(model, 200, 2200)
+save(model)

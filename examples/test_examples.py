@@ -102,11 +102,13 @@ def test_multiclass_learns_and_plots_three_species():
     assert "O on . = setosa   X on - = versicolor   # on : = virginica" in out
 
 
-def test_board_learns_saves_and_goes_on():
-    out = run("board").stdout
-    before, after = map(int, re.findall(r"(\d+) guessed right", out))
-    assert 2300 < before < after <= 2500
-    assert json.loads(Path("board_model.json").read_text())["seen"] == 2500
+def test_board_fits_a_first_batch_once_and_then_learns_on_from_its_file():
+    first, second = run("board").stdout, run("board").stdout
+    assert "fitted" in first and "fitted" not in second
+    for out in (first, second):
+        assert int(re.search(r"(\d+) guessed right", out)[1]) > 1900
+    assert json.loads(Path("board_model.json").read_text())["seen"] == 50 * 200 + 2 * 2000
+    assert [path.name for path in Path().iterdir()] == ["board_model.json"]
 
 
 # ---- classify_csv.py
