@@ -218,12 +218,15 @@ def dual(
 
 
 class DualFit:
-    """What dual found: alpha, and b, updates and converged as in PrimalFit."""
+    """What dual found: alpha, and PrimalFit's fields. w is None unless the kernel is dot."""
 
     def __init__(self, alpha: "Floats", b: float, updates: "list[int]", terms: "Any") -> None:
         self.alpha, self.b, self.updates = alpha, b, updates
         self.converged = updates[-1] == 0
         self._terms = terms
+        # The book's last step: w is the sum of alpha[j] * y[j] * X[j].
+        kernel, factors, rows = terms
+        self.w = [dot(factors, column) for column in zip(*rows)] if kernel is dot else None
 
     def decision_function(self, X: "Data") -> "Floats":
         """Return the score of each row x: b plus the sum of alpha[j] * y[j] * kernel(X[j], x)."""
@@ -445,8 +448,8 @@ class Perceptron:
     def fit(self: "Model", X: "Data", y: "Data", init_params: bool = True) -> "Model":
         """Train for `epochs` shuffled passes: anew, or onward from w_ if init_params is False."""
         options = self._options()
-        is_flag = _plain(init_params) in (True, False, None)
-        _require(is_flag, "init_params", init_params, "True or False, not sample weights")
+        ok = _plain(init_params) in (True, False, None)
+        _require(ok, "init_params", init_params, "True or False, not sample weights")
         if not init_params and not hasattr(self, "w_"):
             raise ValueError(_NOT_FITTED)
 
@@ -512,8 +515,8 @@ class Perceptron:
         return list(self._cost)
 
     @cost_.setter
-    def cost_(self, counts: "Iterable[int]") -> None:
-        self._cost = list(counts)
+    def cost_(self, cost: "list[int]") -> None:
+        self._cost = list(cost)
 
     def __repr__(self) -> str:
         options = ["%s=%r" % (name, getattr(self, name)) for name in _OPTIONS]
@@ -525,8 +528,8 @@ class Perceptron:
         options = self._options()
         weights = self._working_copy(layout)
         for label in layout.classes:
-            fits = math.isfinite(label) if type(label) is float else type(label) in (str, int, bool)
-            _require(fits, "a label", label, "text, a finite number or a bool, for JSON")
+            ok = math.isfinite(label) if type(label) is float else type(label) in (str, int, bool)
+            _require(ok, "a class label", label, "text, a finite number or a bool, for JSON")
         saved = {
             "format": 1,
             "classes": list(layout.classes),
@@ -550,7 +553,7 @@ class Perceptron:
         """Rebuild a model from the result of to_dict."""
         _require(isinstance(saved, dict), "saved", saved, "a dict from to_dict")
         get = saved.get
-        _require(get("format") == 1, "the saved format", get("format"), "1")
+        _require(get("format") == 1, "the saved format", get("format"), "1, the only one known")
         model = cls(**{name: get(name, "missing") for name in _OPTIONS})
         options = model._options()
 
@@ -569,10 +572,10 @@ class Perceptron:
             names = list(map(str, _sequence(saved["names"], "names")))
             _require(len(set(names)) == len(names) == width, "names", names, "one for each column")
             layout.names = names
-        scaled = width if options.standardize else 0
-        layout.means = _floats(get("means"), "means", scaled)
-        layout.deviations = _floats(get("deviations"), "deviations", scaled)
-        for j in range(scaled):
+        count = width if options.standardize else 0
+        layout.means = _floats(get("means"), "means", count)
+        layout.deviations = _floats(get("deviations"), "deviations", count)
+        for j in range(count):
             # A PC may have learnt from a spread that is lost in the rounding on a board.
             noise = _ROUNDING * abs(layout.means[j]) if _SHORT_FLOATS and w[j] else 0
             if layout.deviations[j] <= noise:
@@ -581,7 +584,7 @@ class Perceptron:
 
         cost = []
         for count in _sequence(get("cost"), "cost"):
-            cost.append(_count(count, "a cost"))
+            cost.append(_count(count, "an entry of cost"))
         converged = _flag(get("converged"), "converged")
         return model._store(layout, _Weights(w, b, seen, lag), cost, converged)
 
@@ -625,11 +628,11 @@ class Perceptron:
         # Returns weights to go on from: the live ones, unless the user has set w_ or b_.
         w, b = self._plane(layout)
         if self._layout:
-            live = self._weights
-            if self.average != bool(live.lag) or self.standardize != layout.standardize:
+            weights = self._weights
+            if self.average != bool(weights.lag) or self.standardize != layout.standardize:
                 raise ValueError("average or standardize has changed, which takes a new fit")
             if (w, b) == self._stored:
-                return _Weights(live.w, live.b, live.seen, live.lag)
+                return _Weights(weights.w, weights.b, weights.seen, weights.lag)
         w, b = layout.from_raw(w, b)
         return _start_at(w, b, self.average)
 
@@ -657,7 +660,7 @@ class Perceptron:
 def _run_epochs(weights: _Weights, X: "Rows", y: "list[int]", options: Perceptron) -> "list[int]":
     # Trains on the rows, in a new order each epoch. Returns the number of updates in each epoch.
     words = _words(options.random_seed)
-    started = time.time() if options.print_progress else 0
+    start = time.time() if options.print_progress else 0
     cost: "list[int]" = []
     while len(cost) < options.epochs:
         order = _shuffle(range(len(X)), words)
@@ -667,7 +670,7 @@ def _run_epochs(weights: _Weights, X: "Rows", y: "list[int]", options: Perceptro
             weights.seen += skipped * len(X)
             cost += [0] * skipped
         if options.print_progress:
-            _report(options.print_progress, cost, options.epochs, time.time() - started)
+            _report(options.print_progress, cost, options.epochs, time.time() - start)
     return cost
 
 
@@ -706,7 +709,7 @@ def standardized(X: "Data", like: "Data" = None) -> "list[Floats]":
     return _scaled(X, means, deviations)
 
 
-def _moments(X: "Vectors") -> "tuple[Floats, Floats, list[int]]":
+def _moments(X: "Rows") -> "tuple[Floats, Floats, list[int]]":
     # Returns each column's mean and deviation, and the columns that are constant.
     means = []
     deviations = []
@@ -728,7 +731,7 @@ def _moments(X: "Vectors") -> "tuple[Floats, Floats, list[int]]":
     return means, deviations, constant
 
 
-def _scaled(X: "Vectors", means: "Vector", deviations: "Vector") -> "list[Floats]":
+def _scaled(X: "Rows", means: "Vector", deviations: "Vector") -> "list[Floats]":
     # Returns new rows, in which each value has become (value - mean) / deviation.
     rows = []
     for x in X:
@@ -741,58 +744,119 @@ def _scaled(X: "Vectors", means: "Vector", deviations: "Vector") -> "list[Floats
 
 # ---- 7. Text plots -------------------------------------------------------------------------------
 
-_MARKS, _SHADES = "OX#@ABCDEF", ".-:~'/,\\`_"
+_MARKS = "oxvszunmwe"  # one for each class, in sorted order
+_SHADES = " .:-'~,`/_"  # The first region is blank, so that the boundary is the edge of the ink.
 
 
 def plot_regions(
     X: "Data", y: "Data", predict: "Any" = None, *, width: int = 60, height: int = 20
 ) -> str:
-    """Draw two-feature rows as marks, over the regions that predict(rows) gives to each label."""
+    """Draw rows of two features over the regions of predict(rows)."""
+    _require(predict is None or callable(predict), "predict", predict, "a function of rows")
+    X = list(map(list, _rows(X)))
+    _require(len(X[0]) == 2, "the number of features", len(X[0]), "2; fit and plot two columns")
+    y = _labels(y, len(X))
     width = _count(width, "width", 1, 1000)
     height = _count(height, "height", 1, 1000)
-    _require(predict is None or callable(predict), "predict", predict, "a function of rows")
-    X = _rows(X, 2)
-    y = _labels(y, len(X))
-    across, up = [x[0] for x in X], [x[1] for x in X]
-    (columns, us), (lines, vs) = _axis(across, width), _axis(up, height)
-    regions = [_labels(predict([[u, v] for u in us]), width, "predict()") for v in vs if predict]
-    classes = sorted({label for labels in regions + [y] for label in labels})
-    _require(len(classes) <= len(_MARKS), "the number of classes", len(classes), "at most 10")
-    cells = [[_SHADES[classes.index(label)] for label in labels] for labels in regions]
-    cells = cells or [[" "] * width for _ in vs]
-    for line, column, label in zip(lines, columns, y):
-        cells[line][column] = _MARKS[classes.index(label)]
-    keys = [mark + " on " + shade if predict else mark for mark, shade in zip(_MARKS, _SHADES)]
-    return _frame(cells, across, up) + "\n" + "   ".join("%s = %s" % k for k in zip(keys, classes))
+    values = list(zip(*X))
+    columns, across = _axis(values[0], width)
+    lines, up = _axis(values[1], height)
+
+    guesses = y
+    regions = []  # the label predicted in each cell, line after line
+    if predict:
+        guesses = _labels(predict(X), len(X), "predict()")
+        ok = isinstance(guesses[0], str) == isinstance(y[0], str)
+        _require(ok, "y[0]", y[0], "a label that predict gives, such as %r" % (guesses[0],))
+        for v in up[:height]:
+            regions += _labels(predict([[u, v] for u in across[:width]]), width, "predict()")
+    classes = _classes(y + guesses + regions)
+    _require(len(classes) <= 10, "the number of classes", len(classes), "10 or fewer")
+
+    cells = [" "] * (width * height)
+    for cell, label in enumerate(regions):
+        cells[cell] = _SHADES[classes.index(label)]
+    for i, label in enumerate(y):
+        mark = _MARKS[classes.index(label)]
+        cell = lines[i] * width + columns[i]
+        if guesses[i] != label:
+            cells[cell] = mark.upper()
+        elif not cells[cell].isupper():  # A mistake keeps its cell.
+            cells[cell] = mark
+
+    legend = []
+    for label, mark, shade in zip(classes, _MARKS, _SHADES):
+        key = "%s %s" % (mark, repr(str(label))[1:-1])  # repr escapes control characters.
+        if predict:
+            key += " (%s)" % {" ": "blank", ".": "dots"}.get(shade, shade * 3)
+        legend.append(key)
+    if guesses != y:
+        legend.append("capitals are mistakes")
+    return _frame(cells, width, across, up) + "\n" + "   ".join(legend)
 
 
 def plot_curve(values: "Data", *, width: int = 60, height: int = 10) -> str:
-    """Draw a series such as cost_. Values that share a column all show, so no peak is lost."""
-    width = _count(width, "width", 1, 1000)
-    height = _count(height, "height", 1, 1000)
+    """Draw a series such as cost_."""
     values = _vector(values, "values")
     _require(len(values) > 0, "values", values, "one number or more")
-    lines, steps = _axis(values, height)[0], max(len(values), width)
-    cells = [[" "] * width for _ in range(height)]
-    for k in range(steps):
-        cells[lines[k * len(values) // steps]][k * width // steps] = "*"
-    return _frame(cells, [1, len(values)], values)
+    width = _count(width, "width", 1, 1000)
+    height = _count(height, "height", 1, 1000)
+    lines, up = _axis(values, height, from_zero=min(values) >= 0)
+    cells = [" "] * (width * height)
+    count = max(len(values), width)  # Visit every column, and every value so that no peak is lost.
+    for k in range(count):
+        line = lines[k * len(values) // count]
+        cells[line * width + k * width // count] = "*"
+    return _frame(cells, width, [1, len(values)], up)
 
 
-def _axis(values: "Vector", count: int) -> "tuple[list[int], list[float]]":
-    # Cuts the values' range into cells. Returns the cell of each value and the middle of each cell.
-    low, high = min(values) / 2, max(values) / 2  # Halved, or high - low could overflow.
-    shares = [(value / 2 - low) / (high - low) if low < high else 0.5 for value in values]
-    middles = [2 * (low + (i + 0.5) / count * (high - low)) for i in range(count)]
-    return [min(int(share * count), count - 1) for share in shares], middles
+def _axis(values: "Vector", count: int, from_zero: bool = False) -> "tuple[list[int], Floats]":
+    # Lays out `count` cells, so that the first and last stand for round numbers just clear of the
+    # values. Returns the cell of each value, and the number that each cell stands for.
+    low, high = min(values), max(values)
+    radius = high / 2.0 - low / 2.0  # Halving comes first, or the difference could overflow.
+    if radius <= _ROUNDING * abs(low):
+        radius = abs(float(low)) or 1
+
+    # From here on, count in a power of ten that fits into the range 3 to 30 times.
+    unit = 10.0 ** round(math.log(radius) / math.log(10) - 0.7) or radius
+    clearance = radius / unit * 2 / count
+    start = math.floor(low / unit - clearance)
+    if from_zero:
+        start = max(start, 0)
+    span = math.ceil(high / unit + clearance) - start
+
+    cells = []
+    for value in values:
+        cells.append(round((value / unit - start) / span * (count - 1)))
+    ticks = []
+    gaps = max(count - 1, 1)  # Even a single cell has two ends.
+    for i in range(gaps + 1):
+        value = (start + span * i / gaps) * unit
+        if math.isinf(value):  # The round number lies past the largest float.
+            value = high if value > 0 else low
+        ticks.append(value)
+    return cells, ticks
 
 
-def _frame(cells: "list[list[str]]", across: "Vector", up: "Vector") -> str:
-    left, right, bottom, top = ["%g" % v for v in (min(across), max(across), min(up), max(up))]
-    rule, pad = "+" + "-" * len(cells[0]) + "+", max(len(bottom), len(top))
-    lines = [(top, rule)] + [("", "|" + "".join(line) + "|") for line in reversed(cells)]
-    lines += [(bottom, rule), ("", left + " " * max(1, len(rule) - len(left + right)) + right)]
-    return "\n".join("%*s %s" % (pad, label, line) for label, line in lines)
+def _frame(cells: "list[str]", width: int, across: "Vector", up: "Vector") -> str:
+    # Draws the cells, which start at the bottom left, in a frame with the ends of both axes.
+    low, high = _ends(up)
+    start, end = _ends(across)
+    indent = max(len(low), len(high))
+    rule = "+" + "-" * width + "+"
+    text = "%*s %s\n" % (indent, high, rule)
+    for stop in range(len(cells), 0, -width):
+        text += "%*s |%s|\n" % (indent, "", "".join(cells[stop - width : stop]))
+    text += "%*s %s\n" % (indent, low, rule)
+    return text + "%*s %-*s %s" % (indent, "", width + 1 - len(end), start, end)
+
+
+def _ends(ticks: "Vector") -> "list[str]":
+    # Writes out the ends of an axis. Where they lie close together, that takes more digits.
+    low, high = ticks[0], ticks[-1]
+    style = "%g" if high - low > abs(low) / 1000 else "%.14g"
+    return [style % low, style % high]
 
 
 # ---- 8. Input checks -----------------------------------------------------------------------------
@@ -811,7 +875,7 @@ def _quote(name: str, value: object) -> str:
     try:
         return "%s is %.60r" % (name, value)
     except ValueError:  # CPython will not print an int of thousands of digits.
-        return "%s is huge" % name
+        return "%s is a huge int" % name
 
 
 def _require(ok: bool, name: str, value: object, wanted: str) -> None:
@@ -827,9 +891,9 @@ def _plain(data: "Data") -> "Any":
     if hasattr(type(data), "toarray"):
         _check_dense_size(data.shape)
     # Ways to a list come first. Failing those, go by way of a NumPy array.
-    for method in ("rows", "to_list", "tolist", "toarray", "to_numpy", "tolist"):
-        if hasattr(type(data), method):
-            data = getattr(data, method)()
+    for name in ("rows", "to_list", "tolist", "toarray", "to_numpy", "tolist"):
+        if hasattr(type(data), name):
+            data = getattr(data, name)()
     return data
 
 
@@ -910,7 +974,7 @@ def _floats(data: "Data", name: str, width: "int | None" = None) -> "Floats":
     return list(map(float, _vector(data, name, width)))
 
 
-def _rows(X: "Data", width: int = 0, name: str = "X") -> "Vectors":
+def _rows(X: "Data", width: int = 0, name: str = "X") -> "Rows":
     # Checks rows of one width, which is the first row's unless given. Plain rows are not copied.
     rows = _sequence(X, name)
     if not rows:
@@ -967,13 +1031,13 @@ def _two_classes(labels: "Labels") -> "Labels":
     if len(classes) == 2:
         return classes
     if len(classes) < 2:
-        advice = "give rows of both, or name both in partial_fit's classes"
+        remedy = "give rows of both, or name both in partial_fit's classes"
     elif any(isinstance(label, float) and label % 1 for label in classes):
-        advice = "the target looks continuous, which calls for regression"
+        remedy = "the target looks continuous, which calls for regression"
     else:
-        advice = "train one per class (examples/multiclass.py)"
+        remedy = "train one per class (examples/multiclass.py)"
     count = "1 class" if len(classes) == 1 else "%d classes" % len(classes)
-    raise ValueError("the labels hold %s and a perceptron separates 2; %s" % (count, advice))
+    raise ValueError("the labels hold %s and a perceptron separates 2; %s" % (count, remedy))
 
 
 def _signs(labels: "Labels", classes: "Labels | None" = None) -> "list[int]":
@@ -997,8 +1061,8 @@ def _signs(labels: "Labels", classes: "Labels | None" = None) -> "list[int]":
 def _count(value: "Data", name: str, low: int = 0, high: int = _WORD) -> int:
     # Checks an int within these bounds.
     count: int = _plain(value)
-    fits = type(count) is int and low <= count <= high
-    _require(fits, name, count, "an int from %d to %d" % (low, high))
+    ok = type(count) is int and low <= count <= high
+    _require(ok, name, count, "an int from %d to %d" % (low, high))
     return count
 
 
@@ -1009,9 +1073,8 @@ def _seed(value: "Data", name: str) -> "int | None":
 
 def _flag(value: "Data", name: str) -> bool:
     # Checks a bool.
-    flag: bool = _plain(value)
-    _require(type(flag) is bool, name, flag, "True or False")
-    return flag
+    _require(type(_plain(value)) is bool, name, value, "True or False")
+    return bool(value)
 
 
 def _rate(eta: "Data") -> "Any":
@@ -1019,15 +1082,17 @@ def _rate(eta: "Data") -> "Any":
     if type(eta) is float and 0 < eta < 1e30:  # The usual case, which a stream meets at every row.
         return eta
     eta = _number(eta, "eta")
-    _require(eta > 0, "eta", eta, "above 0")
+    _require(eta > 0, "eta", eta, "more than 0")
     return eta
 
 
 def _problem(
-    X: "Data", y: "Data", eta: "Real", tolerance: int, hook: "Hook"
-) -> "tuple[Vectors, list[int], float, int]":
+    X: "Data", y: "Data", eta: "Real", tolerance: int, on_update: "Hook"
+) -> "tuple[Rows, list[int], float, int]":
     # Checks the arguments that primal and dual share.
-    _require(hook is None or callable(hook), "on_update", hook, "a function of (i, values, b)")
+    _require(
+        on_update is None or callable(on_update), "on_update", on_update, "a function of (i, w, b)"
+    )
     X = _rows(X)
     y = _signs(_labels(y, len(X)))
     return X, y, _rate(eta), _count(tolerance, "tolerance")
@@ -1076,15 +1141,15 @@ def _shuffle(items: "Iterable[Any]", words: "Words") -> "list[Any]":
 
 def _normals(count: int, deviation: float, words: "Words") -> "Floats":
     # Returns normal draws around 0. A random point inside the unit circle gives two of them.
-    normals: "Floats" = []
-    while len(normals) < count:
+    values: "Floats" = []
+    while len(values) < count:
         u = _uniform(words)
         v = _uniform(words)
         square = u * u + v * v
         if 0 < square < 1:
-            factor = math.sqrt(-2 * math.log(square) / square)
-            normals += [deviation * (factor * v), deviation * (factor * u)]
-    return normals[:count]
+            scale = math.sqrt(-2 * math.log(square) / square)
+            values += [deviation * (scale * v), deviation * (scale * u)]
+    return values[:count]
 
 
 def _uniform(words: "Words") -> float:
@@ -1138,7 +1203,6 @@ if not _ON_A_BOARD:  # pragma: no branch
         Real = float | Fraction
         Floats = list[float]
         Vector = Sequence[float]
-        Vectors = Sequence[Vector]
         Row = Any  # one of _DENSE, or a _SparseRow
         Rows = Sequence[Row]
         Labels = list[Any]  # of any type that sorts
@@ -1149,22 +1213,22 @@ if not _ON_A_BOARD:  # pragma: no branch
         Hook = Callable[[int, Floats, float], object] | None
         Model = TypeVar("Model", bound="Perceptron")
 
-    def _names(frame: "Data") -> "list[str]":
+    def _names(X: "Data") -> "list[str]":
         # Returns the column names if they are text and tell the columns apart, or else none.
-        names = [str(name) for name in frame.columns if isinstance(name, str)]
-        return names if len(set(names)) == len(frame.columns) else []
+        names = [str(name) for name in X.columns if isinstance(name, str)]
+        return names if len(set(names)) == len(X.columns) else []
 
     def _by_name(X: "Data", names: "list[str]") -> "Data":
         # Picks these columns from a frame. If it lacks some, it is left to be read by position.
         if not names:
             return X
-        found = [name if isinstance(name, str) else None for name in X.columns]
+        columns = [name if isinstance(name, str) else None for name in X.columns]
         known = set(names)
-        missing = known - set(found)
+        missing = known - set(columns)
         if not missing:
             return X[names]
-        has_moved = any(new in known and new != old for old, new in zip(names, found))
-        if has_moved or len(found) != len(names):
+        has_moved = any(a in known and a != b for a, b in zip(columns, names))
+        if has_moved or len(columns) != len(names):
             raise ValueError("X lacks the columns %.200r; add or rename them" % sorted(missing))
         return X
 
@@ -1181,23 +1245,23 @@ if not _ON_A_BOARD:  # pragma: no branch
 
     def _sparse_rows(X: "Data", width: int) -> "Rows":
         # Checks a sparse matrix as _rows would, and returns the non-zeros of each row.
-        _require(len(X.shape) == 2 and 0 not in X.shape, "X.shape", X.shape, "rows by columns")
-        _require(X.shape[1] <= 2**24, "X.shape[1]", X.shape[1], "at most 16,777,216")
-        _require(width in (0, X.shape[1]), "X.shape[1]", X.shape[1], str(width))
+        shape = X.shape
+        _require(len(shape) == 2 and 0 not in shape, "X.shape", shape, "rows by columns")
+        _require(shape[1] <= 2**24, "X.shape", shape, "at most 16,777,216 wide")
+        _require(width in (0, shape[1]), "X.shape", shape, "%d columns wide" % width)
 
         X = X.tocsr(copy=True)
         X.sum_duplicates()  # This also puts each row in column order.
-        starts = X.indptr.tolist()
-        columns = X.indices.tolist()
-        values = X.data.tolist()
         rows = []
-        for i in range(X.shape[0]):
-            part = slice(starts[i], starts[i + 1])
-            if not _are_numbers(values[part]):
-                for j, value in zip(columns[part], values[part]):
+        for i in range(shape[0]):
+            start, stop = X.indptr[i], X.indptr[i + 1]
+            columns = X.indices[start:stop].tolist()
+            values = X.data[start:stop].tolist()
+            if not _are_numbers(values):
+                for j, value in zip(columns, values):
                     _number(value, "X[%d][%d]" % (i, j))
             # Arrays keep a row's numbers side by side, which makes training faster.
-            rows.append(_SparseRow(X.shape[1], array("l", columns[part]), array("d", values[part])))
+            rows.append(_SparseRow(shape[1], array("I", columns), array("d", values)))
         return rows
 
     def _check_dense_size(shape: "Sequence[int]") -> None:
@@ -1209,17 +1273,24 @@ if not _ON_A_BOARD:  # pragma: no branch
     def _unpickle_perceptron(model: Perceptron, fields: "Saved") -> None:
         # Fills in a blank model for pickle or copy. An old pickle has format 1's keys in "_state".
         if "_state" in fields:
-            rebuilt = Perceptron.from_dict(dict(fields.pop("_state"), format=1))
-            vars(model).update(vars(rebuilt))
+            saved = dict(fields.pop("_state"), format=1)
+            vars(model).update(vars(Perceptron.from_dict(saved)))
             del fields["cost_"]
         vars(model).update(fields)
         if model._layout:
             model._cost = list(model._cost)  # It grows in place, so a shallow copy needs its own.
 
+    def _unpickle_dual(fit: DualFit, fields: "Saved") -> None:
+        # An old pickle lacks w, which __init__ works out.
+        DualFit.__init__(fit, fields["alpha"], fields["b"], fields["updates"], fields["_terms"])
+        vars(fit).update(fields)
+
     Perceptron.__setstate__ = _unpickle_perceptron  # type: ignore[attr-defined]
+    DualFit.__setstate__ = _unpickle_dual  # type: ignore[attr-defined]
 
 
 if __name__ == "__main__":
-    _X, _y = [[3, 3], [4, 3], [1, 1]], [1, 1, -1]
-    print("Rows %r with labels %r give\n%r\n%r" % (_X, _y, primal(_X, _y), dual(_X, _y)))
-    print(plot_regions(_X, _y, primal(_X, _y).predict, width=30, height=6))
+    X, y = [[3, 3], [4, 3], [1, 1]], [1, 1, -1]
+    fit = primal(X, y)
+    print("Rows %r with labels %r give\n%r\n%r" % (X, y, fit, dual(X, y)))
+    print(plot_regions(X, y, fit.predict, width=30, height=6))

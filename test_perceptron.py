@@ -10,6 +10,7 @@ import pickle
 import random
 import re
 import runpy
+import sys
 import tracemalloc
 from array import array
 from collections import deque
@@ -154,7 +155,7 @@ def test_running_the_module_prints_the_textbook_result_and_importing_it_nothing(
     out = capsys.readouterr().out
     assert "PrimalFit(w=[1, 1], b=-3, epochs=6, converged=True)" in out
     assert "DualFit(alpha=[2, 0, 5], b=-3, epochs=6, converged=True)" in out
-    assert str(X3) in out and "O on . = -1   X on - = 1" in out
+    assert str(X3) in out and "o -1 (blank)   x 1 (dots)" in out
     assert [len(line) for line in inside(out)] == [30] * 6
 
 
@@ -195,6 +196,11 @@ def test_dual_makes_the_updates_in_the_book():
     assert alphas[:3] == ([1, 0, 0], [1, 0, 1], [1, 0, 2])
     assert bs == (1, 0, -1, -2, -1, -2, -3)
     assert (fit.alpha, fit.b, fit.updates) == ([2, 0, 5], -3, [2, 1, 1, 2, 1, 0])
+
+
+def test_dual_recovers_w_from_alpha_where_the_kernel_is_dot():
+    assert dual(X3, Y3).w == [1, 1]
+    assert dual(X3, Y3, kernel=lambda u, v: dot(u, v) ** 2).w is None
 
 
 def test_dual_computes_a_gram_row_once_and_only_for_a_mistaken_row():
@@ -693,7 +699,7 @@ def test_a_saved_model_with_a_field_missing_or_spoilt_is_refused_by_name(key):
         ({"seen": 0}, "seen is 0; it must be an int from 1 to %d" % 2**63),
         ({"names": ["a"]}, "names is ['a']; it must be one for each column"),
         ({"names": ["a", "a"]}, "names is ['a', 'a']; it must be one for each column"),
-        ({"cost": [-1]}, "a cost is -1"),
+        ({"cost": [-1]}, "an entry of cost is -1"),
         ({"w": [1e308, 1e308]}, "overflowed"),
     ],
 )
@@ -799,6 +805,7 @@ def test_a_released_pickle_of_an_unfitted_model_can_be_fitted():
 def test_released_pickles_of_the_textbook_fits_open_whole():
     first, second = unpickled("PrimalFit"), unpickled("DualFit")
     assert (first.w, second.alpha) == ([1, 1], [2, 0, 5])
+    assert second.w == [1, 1]
     for fit in (first, second):
         assert (fit.b, fit.updates, fit.converged) == (-3, [2, 1, 1, 2, 1, 0], True)
         assert fit.decision_function(X3) == [3, 4, -1]
@@ -829,57 +836,120 @@ def test_a_column_that_varies_by_rounding_alone_counts_as_constant():
 # ---- Plots
 
 
-def test_regions_are_drawn_with_marks_shades_ranges_and_a_legend():
+def test_regions_are_drawn_with_marks_shades_round_ends_and_a_legend():
     def predict(rows):
-        return ["b" if x1 > 2 and x2 > 15 else "a" for x1, x2 in rows]
+        return ["b" if x1 > 4 and x2 > 25 else "a" for x1, x2 in rows]
 
-    plot = plot_regions([[0, 5], [4, 25], [1.2, 12]], list("aba"), predict, width=8, height=4)
-    assert plot.splitlines() == [
-        "25 +--------+",
-        "   |....---X|",
-        "   |....----|",
-        "   |..O.....|",
-        "   |O.......|",
-        " 5 +--------+",
-        "   0        4",
-        "O on . = a   X on - = b",
+    X = [[1, 15], [7, 45], [3, 29], [6, 28]]
+    assert plot_regions(X, list("abaa"), predict, width=9, height=7).splitlines() == [
+        "50 +---------+",
+        "   |     ....|",
+        "   |     ..x.|",
+        "   |     ....|",
+        "   |   o .O..|",
+        "   |         |",
+        "   | o       |",
+        "   |         |",
+        "10 +---------+",
+        "   0         8",
+        "o a (blank)   x b (dots)   capitals are mistakes",
     ]
 
 
-def test_regions_are_asked_for_at_the_middle_of_each_cell():
+def test_predict_is_asked_about_the_rows_and_then_about_each_cell():
     asked = []
-    plot_regions([[1, 0], [5, 1]], [0, 0], lambda r: asked.extend(r) or [0, 0], width=2, height=2)
-    assert asked == [[2, 0.25], [4, 0.25], [2, 0.75], [4, 0.75]]
+
+    def predict(rows):
+        asked.extend(rows)
+        return [0] * len(rows)
+
+    plot = plot_regions([(2, 20), (6, 60)], [0, 0], predict, width=3, height=2)
+    assert asked[:2] == [[2, 20], [6, 60]]
+    assert asked[2:] == [[0, 0], [4, 0], [8, 0], [0, 80], [4, 80], [8, 80]]
+    assert "mistakes" not in plot
 
 
-def test_a_lone_point_is_drawn_in_the_middle_of_a_blank_frame():
-    plot = plot_regions([[1000, 2]], ["only"], width=3, height=3)
-    assert inside(plot) == ["   ", " O ", "   "]
-    assert plot.endswith("\n  1000 1000\nO = only")
+@pytest.mark.parametrize("y", [[0, 1], [1, 0]])
+def test_a_mistake_wins_its_cell(y):
+    plot = plot_regions([[1, 1], [1, 1]], y, lambda rows: [0] * len(rows), width=1, height=1)
+    assert inside(plot) == ["X"]
+
+
+@pytest.mark.parametrize("point", [[1000, 2], [0, -30]])
+def test_a_lone_point_is_drawn_in_the_middle_of_a_blank_frame(point):
+    plot = plot_regions([point], ["only"], width=3, height=3)
+    assert inside(plot) == ["   ", " o ", "   "]
+    assert plot.endswith("\no only")
 
 
 def test_marks_go_by_sorted_position_and_not_by_value():
     first, second = (plot_regions(X3, y).splitlines() for y in ([1, 1, 0], [99, 99, 3]))
-    assert first[:-1] == second[:-1] and second[-1] == "O = 3   X = 99"
+    assert first[:-1] == second[:-1]
+    assert second[-1] == "o 3   x 99"
 
 
 def test_ten_classes_get_distinct_marks_and_shades_even_if_only_predicted():
-    plot = plot_regions([[0, 0], [10, 1]], [0, 9], lambda rows: [int(x[0]) for x in rows])
-    keys = re.findall(r"(\S) on (\S) = \d", plot)
-    assert len({symbol for key in keys for symbol in key}) == 20 and plot.isascii()
+    plot = plot_regions([[0, 0], [9, 1]], [0, 9], lambda rows: [int(x[0]) % 10 for x in rows])
+    marks, shades = zip(*re.findall(r"(\w) \d \((\S+)\)", plot))
+    assert len(set(marks)) == len(set(shades)) == 10
+    assert len(set("".join(inside(plot))) - set(marks)) == 10
     assert [len(line) for line in inside(plot)] == [60] * 20
 
 
+def test_control_characters_in_a_label_are_escaped():
+    assert plot_regions([[0, 0]], ["é\n\033[2J"]).endswith("\no é\\n\\x1b[2J")
+
+
+@pytest.mark.parametrize(
+    "low, high",
+    [
+        (13.40491, 13.40494),
+        (1_700_000_000, 1_700_000_060),
+        (-5, -3),
+        (1e-300, 3e-300),
+        (1e-310, 3e-310),
+        (-1.5e308, 1.5e308),
+    ],
+)
+def test_the_ends_of_an_axis_lie_just_clear_of_the_data(low, high):
+    plot = plot_regions([[low, 0], [high, 0]], [0, 1], height=1)
+    start, end = map(float, plot.splitlines()[-2].split())
+    half = high / 2 - low / 2
+    assert low - half < start < low < high < end < high + half
+    assert re.fullmatch(" +o +x +", inside(plot)[0])
+
+
+def test_an_axis_stops_at_the_largest_float():
+    largest = sys.float_info.max
+    plot = plot_regions([[-largest, 0], [largest, 0]], [0, 1])
+    assert plot.splitlines()[-2].split() == ["-1.79769e+308", "1.79769e+308"]
+
+
 def test_a_short_curve_is_stretched_across_the_frame():
-    lines = ["4 +------+", "  |**    |", "  |    **|", "  |  **  |", "0 +------+", "  1      3"]
-    assert plot_curve([4, 0, 2], width=6, height=3).splitlines() == lines
+    assert plot_curve([4, 0, 2], width=6, height=6).splitlines() == [
+        "5 +------+",
+        "  |      |",
+        "  |**    |",
+        "  |      |",
+        "  |    **|",
+        "  |      |",
+        "  |  **  |",
+        "0 +------+",
+        "  1      3",
+    ]
+
+
+@pytest.mark.parametrize("values, bottom", [([0, 0], "0"), ([5, 0], "0"), ([5, -1], "-2")])
+def test_the_axis_of_a_curve_goes_below_zero_only_if_a_value_does(values, bottom):
+    assert plot_curve(values).splitlines()[-2].split()[0] == bottom
 
 
 @pytest.mark.parametrize("position", [0, 1, 2500, 4999])
 def test_a_long_curve_keeps_its_peaks(position):
     lines = inside(plot_curve([int(i == position) for i in range(5000)]))
     assert len(lines) == 10 and lines[-1] == "*" * 60
-    assert (lines[0].count("*"), lines[0].index("*")) == (1, position * 60 // 5000)
+    (peak,) = [line for line in lines[:-1] if "*" in line]
+    assert (peak.count("*"), peak.index("*")) == (1, position * 60 // 5000)
 
 
 @given(
@@ -947,7 +1017,7 @@ def test_bad_data_is_refused_everywhere_with_its_place_and_cause(X, y, message, 
 @pytest.mark.parametrize(
     "option, values, wanted",
     [
-        ("eta", [0, -0.5], "above 0"),
+        ("eta", [0, -0.5], "more than 0"),
         ("eta", [NAN, INF, "1", None], "a finite number"),
         ("epochs", [0, 10**7 + 1, 2.0, True, None], "an int from 1 to 10000000"),
         ("tolerance", [-1, 0.001, None], "an int from 0 to 4294967295"),
@@ -956,7 +1026,7 @@ def test_bad_data_is_refused_everywhere_with_its_place_and_cause(X, y, message, 
         ("print_progress", [-1, 4], "an int from 0 to 3"),
         ("average", [10, "no", None], "True or False"),
         ("standardize", [1, "no"], "True or False"),
-        ("on_update", [3], "a function of (i, values, b)"),
+        ("on_update", [3], "a function of (i, w, b)"),
     ],
 )
 def test_a_bad_option_is_refused_by_name(option, values, wanted):
@@ -1017,10 +1087,16 @@ REFUSALS = [
     (lambda: Perceptron().fit(X3, Y3, init_params=False), "not fitted"),
     (lambda: Perceptron().fit(XOR[:2], [0, 1], [1, 100]), "True or False, not sample weights"),
     (lambda: Perceptron.from_dict("{}"), "saved is '{}'; it must be a dict from to_dict"),
-    (lambda: plot_regions(LINE, LINE_Y), "X[0] has 1 values; it must have 2"),
+    (lambda: plot_regions(LINE, LINE_Y), "the number of features is 1; it must be 2"),
+    (lambda: plot_regions([[1, 2, 3]], [0]), "is 3; it must be 2; fit and plot two columns"),
+    (
+        lambda: plot_regions(X3, list("aab"), primal(X3, Y3).predict),
+        "y[0] is 'a'; it must be a label that predict gives, such as 1",
+    ),
     (lambda: plot_regions([[0, 0]] * 11, range(11)), "the number of classes is 11"),
     (lambda: plot_regions(X3, Y3, fitted()), "it must be a function of rows"),
-    (lambda: plot_regions(X3, Y3, lambda rows: [1]), "predict() has 1 labels for 60 rows"),
+    (lambda: plot_regions(X3, Y3, lambda rows: [1]), "predict() has 1 labels for 3 rows"),
+    (lambda: plot_regions(X3, Y3, lambda rows: Y3), "predict() has 3 labels for 60 rows"),
     (lambda: plot_regions(X3, Y3, width=1001), "width is 1001; it must be an int from 1 to 1000"),
     (lambda: plot_regions(X3, Y3, height=0), "height is 0; it must be an int from 1 to 1000"),
     (lambda: plot_curve([1], width=0), "width is 0"),
@@ -1313,7 +1389,7 @@ def test_sparse_rows_give_the_bits_of_dense_ones(options, problem, seed):
     "X, message",
     [
         (Sparse([[1, 0], [0, NAN]]), "X[1][1] is nan"),
-        (Sparse([[1, 0, 2]]), "X.shape[1] is 3; it must be 2"),
+        (Sparse([[1, 0, 2]]), "X.shape is (1, 3); it must be 2 columns wide"),
         (Sparse([], (2,)), "X.shape is (2,); it must be rows by columns"),
         (Sparse([], (0, 2)), "X.shape is (0, 2); it must be rows by columns"),
         (Sparse([], (1, 2**24 + 1)), "at most 16,777,216"),

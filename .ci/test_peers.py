@@ -30,6 +30,7 @@ from sklearn.utils.estimator_checks import check_estimator
 
 import benchmark
 import iris
+from multiclass import OneVsOne, OneVsRest
 from perceptron import Perceptron, dual, plot_curve, plot_regions, primal, shuffled, standardized
 from sklearn_adapter import SklearnPerceptron
 
@@ -98,10 +99,13 @@ def test_the_iris_file_is_mlxtends():
     assert np.unique(species, return_inverse=True)[1].tolist() == iris_data()[1].tolist()
 
 
-def test_accuracy_beats_scikit_learns_perceptron_and_nears_logistic_regression():
+@pytest.mark.parametrize("kind", [OneVsOne, OneVsRest])
+def test_accuracy_beats_scikit_learns_perceptron_and_nears_logistic_regression(kind):
     sets = [datasets.load_iris, datasets.load_wine, datasets.load_breast_cancer]
-    ours, plain, logistic = np.mean([benchmark.accuracies(*f(return_X_y=True)) for f in sets], 0)
-    assert ours > plain and ours > logistic - 0.02
+    table = [benchmark.accuracies(*load(return_X_y=True), kind) for load in sets]
+    ours, plain, logistic = np.mean(table, axis=0)
+    assert ours > plain
+    assert ours > logistic - 0.02
 
 
 DTYPES = "uint8 int16 uint64 float16 float32 float64 longdouble object".split()
@@ -130,6 +134,27 @@ def test_every_container_gives_the_result_of_plain_lists(kind):
         saved.pop("names", None)
         assert json.dumps(saved) == json.dumps(model.fit(X8, Y8).to_dict())
     assert plot_regions(X, Y8) == plot_regions(X8, Y8)
+
+
+@pytest.mark.parametrize("container", CONTAINERS)
+@pytest.mark.parametrize("kind", [OneVsOne, OneVsRest])
+def test_many_classes_are_learnt_from_every_container(kind, container):
+    X, y = CONTAINERS[container](X8), list("aabbc")
+    expected = [part.w_ for part in kind(random_seed=0).fit(X8, y).models_]
+    for labels in (np.array(y), np.c_[y], pd.Series(y, range(5, 0, -1)), pl.DataFrame({"y": y})):
+        model = kind(random_seed=0).fit(X, labels)
+        assert [part.w_ for part in model.models_] == expected
+        assert repr(model.classes_) == "['a', 'b', 'c']"
+        assert model.score(X, labels) == model.score(X8, y)
+
+
+@pytest.mark.parametrize("library", [pd, pl])
+@pytest.mark.parametrize("kind", [OneVsOne, OneVsRest])
+def test_many_classes_read_frames_by_name(kind, library):
+    flowers, y = iris.load()
+    frame = library.DataFrame(dict(zip("abcd", zip(*flowers))))
+    model = kind(epochs=3, random_seed=0).fit(frame, y)
+    assert kind.from_dict(model.to_dict()).predict(frame[list("dcba")]) == model.predict(flowers)
 
 
 @pytest.mark.parametrize("labels", [Y8, [v > 0 for v in Y8], ["ab"[v > 0] for v in Y8]])

@@ -96,7 +96,8 @@ def test_the_board_example_runs_unchanged(name, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "command", ["iris", "textbook", "noisy_line", "xor", "multiclass", "classify_csv iris.csv"]
+    "command",
+    ["iris", "textbook", "noisy_line", "xor", "variants", "multiclass", "classify_csv iris.csv"],
 )
 def test_the_examples_print_the_same_on_the_oldest_cpython(command):
     name, *args = command.split()

@@ -34,7 +34,7 @@ from threadpoolctl import threadpool_limits
 
 sys.path.insert(1, sys.path[0] + "/..")
 import iris
-from multiclass import OneVsRest
+from multiclass import OneVsOne, OneVsRest
 from perceptron import Perceptron, dot, primal
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -189,16 +189,25 @@ def stream_races() -> "list[Race]":
     ]
 
 
-def accuracies(X: Any, y: Any) -> "list[float]":
+def cross_validated(model: Any, X: Any, y: Any) -> float:
+    folds = RepeatedStratifiedKFold(n_splits=5, n_repeats=5, random_state=0)
+    scores = []
+    for train, test in folds.split(X, y):
+        model.fit(X[train], y[train])
+        scores.append(float(model.score(X[test], y[test])))
+    return mean(scores)
+
+
+def accuracies(X: Any, y: Any, kind: Any = OneVsRest) -> "list[float]":
     """Return accuracy over 5 x 5 folds: ours, scikit-learn's Perceptron, LogisticRegression."""
-    kind = Perceptron if len(set(y)) == 2 else OneVsRest
-    models = [kind(epochs=20, random_seed=0, average=True, standardize=True)]
-    models += [make_pipeline(StandardScaler(), peer) for peer in (Sklearn(), LogisticRegression())]
-    folds = list(RepeatedStratifiedKFold(n_splits=5, n_repeats=5, random_state=0).split(X, y))
-    return [
-        mean(float(np.mean(model.fit(X[i], y[i]).predict(X[k]) == y[k])) for i, k in folds)
-        for model in models
+    if len(set(y)) == 2:
+        kind = Perceptron
+    models = [
+        kind(epochs=20, random_seed=0, average=True, standardize=True),
+        make_pipeline(StandardScaler(), Sklearn()),
+        make_pipeline(StandardScaler(), LogisticRegression()),
     ]
+    return [cross_validated(model, X, y) for model in models]
 
 
 def print_speed(rounds: int) -> None:
@@ -230,10 +239,15 @@ def print_growth(rounds: int) -> None:
 
 
 def print_accuracy() -> None:
-    print("\nAccuracy        ours  Perceptron  LogisticRegression")
+    print("\nAccuracy        OneVsOne  OneVsRest  Perceptron  LogisticRegression")
+    table = {}
     for name in ("iris", "wine", "breast_cancer"):
         X, y = getattr(datasets, "load_" + name)(return_X_y=True)
-        print("{:14} {:.3f}  {:10.3f}  {:18.3f}".format(name, *accuracies(X, y)))
+        pairs = accuracies(X, y, OneVsOne)[0]
+        table[name] = [pairs, *accuracies(X, y, OneVsRest)]
+    table["mean"] = [mean(column) for column in zip(*table.values())]
+    for name, row in table.items():
+        print("{:14} {:9.4f}  {:9.4f}  {:10.4f}  {:18.4f}".format(name, *row))
 
 
 def main(rounds: int) -> None:

@@ -14,12 +14,15 @@ from perceptron import Perceptron, plot_curve, plot_regions, standardized
 def load() -> "tuple[list[list[float]], list[str]]":
     """Return the four measurements and the species of 150 flowers, 50 of a species at a time."""
     _, *rows = csv.reader(Path(__file__).with_name("iris.csv").read_text().splitlines())
-    return [[float(cell) for cell in row[:4]] for row in rows], [row[4] for row in rows]
+    flowers = [[float(cell) for cell in row[:4]] for row in rows]
+    species = [row[4] for row in rows]
+    return flowers, species
 
 
 if __name__ == "__main__":
     flowers, species = load()
-    X, y = standardized([[x[0], x[3]] for x in flowers[:100]]), species[:100]
+    X = standardized([[x[0], x[3]] for x in flowers[:100]])
+    y = species[:100]
     model = Perceptron(epochs=5, eta=0.05, random_seed=0, print_progress=3).fit(X, y)
 
     print("weights: %.8f %.8f" % tuple(model.w_))

@@ -1,36 +1,164 @@
-"""Many classes from two: one perceptron per class, and the highest score wins. Copy OneVsRest."""
+"""Many classes from two. Copy this file for OneVsOne and OneVsRest.
+
+Pick OneVsOne for up to ten classes or so: it can carve out a class that lies between two others.
+But k classes cost it k(k - 1)/2 models to store and to ask, where OneVsRest has k.
+"""
+
+from __future__ import annotations
 
 import sys
-from typing import Any
+from abc import ABC, abstractmethod
+from itertools import combinations
+from typing import Any, TypeVar
 
 sys.path.insert(1, sys.path[0] + "/..")
 from perceptron import Perceptron, plot_regions
 
+Self = TypeVar("Self", bound="Committee")
+OPTIONS = ("eta", "epochs", "random_seed", "print_progress", "average", "standardize")
 
-class OneVsRest:
-    """Takes Perceptron's options by keyword. models_[k] tells classes_[k] from all the others."""
+
+class Committee(ABC):
+    """A Perceptron for each contest between classes. It takes Perceptron's options by keyword."""
+
+    KIND: str  # its name in a saved model
 
     def __init__(self, **options: Any) -> None:
         self.options = options
 
-    def fit(self, X: Any, y: Any) -> "OneVsRest":
+    @abstractmethod
+    def _contests(self, classes: list[Any]) -> list[list[Any]]:
+        """Return the classes in each contest. Its model tells the last from those before it."""
+
+    @abstractmethod
+    def _winner(self, scores: tuple[float, ...]) -> int:
+        """Return the index of the class that a row belongs to, given each model's score."""
+
+    def fit(self: Self, X: Any, y: Any) -> Self:
+        y = plain_labels(y)
         classes = sorted(set(y))
-        models = [Perceptron(**self.options).fit(X, [label == c for label in y]) for c in classes]
-        self.classes_, self.models_ = classes, models
+        if len(classes) < 2:
+            raise ValueError("y must hold two classes or more; it has %d" % len(classes))
+        # This pass only checks the whole of X, so that an error names a row of X and not of a part.
+        Perceptron(eta=1e-300, random_seed=0).partial_fit(X, [1] * len(y), classes=[0, 1])
+
+        models = []
+        for contest in self._contests(classes):
+            rows = [i for i, label in enumerate(y) if label in contest]
+            is_last = [y[i] == contest[-1] for i in rows]
+            models.append(Perceptron(**self.options).fit(take(X, rows), is_last))
+        self.classes_ = classes
+        self.models_ = models
         return self
 
-    def predict(self, X: Any) -> "list[Any]":
-        scores = zip(*(model.decision_function(X) for model in self.models_))
-        return [self.classes_[row.index(max(row))] for row in scores]
+    def predict(self, X: Any) -> list[Any]:
+        columns = [model.decision_function(X) for model in self._fitted()]
+        return [self.classes_[self._winner(scores)] for scores in zip(*columns)]
+
+    def score(self, X: Any, y: Any) -> float:
+        guesses = self.predict(X)
+        labels = plain_labels(y)
+        if len(labels) != len(guesses):
+            raise ValueError("y has %d labels for %d rows" % (len(labels), len(guesses)))
+        for i, label in enumerate(labels):
+            if label not in self.classes_:
+                raise ValueError("y[%d] is %r; it must be one of %r" % (i, label, self.classes_))
+        return sum(guess == label for guess, label in zip(guesses, labels)) / len(labels)
+
+    def to_dict(self) -> dict[str, Any]:
+        models = [model.to_dict() for model in self._fitted()]
+        if not all(type(label) in (str, int, float, bool) for label in self.classes_):
+            raise ValueError("the labels must be text, numbers or bools, for JSON")
+        return {"format": 1, "kind": self.KIND, "classes": list(self.classes_), "models": models}
+
+    @classmethod
+    def from_dict(cls: type[Self], saved: dict[str, Any]) -> Self:
+        if not isinstance(saved, dict) or (saved.get("format"), saved.get("kind")) != (1, cls.KIND):
+            raise ValueError("saved is not format 1 of a %s model, from to_dict" % cls.KIND)
+        classes = list(saved.get("classes", []))
+        models = [Perceptron.from_dict(part) for part in saved.get("models", [])]
+        if len(classes) < 2 or len(models) != len(cls()._contests(classes)):
+            raise ValueError("saved has %d models for %d classes" % (len(models), len(classes)))
+        committee = cls(**{name: getattr(models[0], name) for name in OPTIONS})
+        committee.classes_ = classes
+        committee.models_ = models
+        return committee
+
+    def _fitted(self) -> list[Perceptron]:
+        if not hasattr(self, "models_"):
+            raise ValueError("this %s is not fitted yet; call fit first" % type(self).__name__)
+        return self.models_
+
+
+class OneVsRest(Committee):
+    """models_[k] tells classes_[k] from all the others, and the highest score wins."""
+
+    KIND = "one-vs-rest"
+
+    def _contests(self, classes: list[Any]) -> list[list[Any]]:
+        return [classes[:k] + classes[k + 1 :] + [classes[k]] for k in range(len(classes))]
+
+    def _winner(self, scores: tuple[float, ...]) -> int:
+        return scores.index(max(scores))
+
+
+class OneVsOne(Committee):
+    """A model for each pair of classes casts a vote, and their summed scores break a tie."""
+
+    KIND = "one-vs-one"
+
+    def _contests(self, classes: list[Any]) -> list[list[Any]]:
+        if len(classes) > 100:
+            raise ValueError("%d classes is over the limit of 100; use OneVsRest" % len(classes))
+        return [list(pair) for pair in combinations(classes, 2)]
+
+    def _winner(self, scores: tuple[float, ...]) -> int:
+        places = range(len(self.classes_))
+        votes = [0 for _ in places]
+        totals = [0.0 for _ in places]
+        for (first, second), z in zip(combinations(places, 2), scores):
+            votes[second if z >= 0 else first] += 1
+            totals[second] += z
+            totals[first] -= z
+        return max(places, key=lambda k: (votes[k], totals[k]))
+
+
+def take(X: Any, rows: list[int]) -> Any:
+    """Return these rows of X, so that a frame keeps its names and a sparse matrix stays sparse."""
+    if hasattr(X, "iloc"):  # pandas
+        return X.iloc[rows]
+    if hasattr(X, "tocsr"):  # SciPy
+        return X.tocsr()[rows]
+    if hasattr(X, "shape"):  # NumPy and polars
+        return X[rows]
+    return [X[i] for i in rows]
+
+
+def plain_labels(y: Any) -> list[Any]:
+    """Return a list of built-in values, from a sequence, an array or a column."""
+    if hasattr(y, "columns"):
+        y = y.to_numpy()
+    labels = []
+    for i, label in enumerate(y):
+        if hasattr(label, "tolist"):
+            label = label.tolist()
+        if isinstance(label, (list, tuple)) and len(label) == 1:
+            label = label[0]
+        is_missing = label is None or (label == label) is not True  # NaN does not equal itself.
+        if is_missing or isinstance(label, list):
+            raise ValueError("y[%d] is %r; each row needs one label" % (i, label))
+        labels.append(label)
+    return labels
 
 
 if __name__ == "__main__":
     from iris import load
 
-    flowers, y = load()
-    X = [x[2:] for x in flowers]
-    model = OneVsRest(epochs=20, random_seed=0, average=True, standardize=True).fit(X, y)
-    right = sum(guess == label for guess, label in zip(model.predict(X), y))
-    print("%d of %d training flowers right" % (right, len(y)))
-    print("\nPetal width (up) against petal length (across), in cm")
-    print(plot_regions(X, y, model.predict))
+    flowers, species = load()
+    petals = [x[2:] for x in flowers]
+    print("Petal width (up) against petal length (across), in cm")
+    for kind in (OneVsRest, OneVsOne):
+        model = kind(epochs=20, random_seed=0, average=True, standardize=True).fit(petals, species)
+        right = round(150 * model.score(petals, species))
+        print("\n%d of 150 training flowers right with %s" % (right, kind.__name__))
+        print(plot_regions(petals, species, model.predict, height=15))

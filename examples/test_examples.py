@@ -8,7 +8,11 @@ from pathlib import Path
 
 import pytest
 
+import iris
 import noisy_line
+import variants
+from multiclass import OneVsOne, OneVsRest
+from perceptron import Perceptron
 
 HERE = Path(__file__).parent
 IRIS = (HERE / "iris.csv").read_text()
@@ -49,7 +53,7 @@ def columns(text, *picks):
 def test_iris_prints_the_published_weights_and_two_plots():
     done = run("iris")
     assert "weights: -0.04500809 0.11048855\nbias: 0\naccuracy: 1.000" in done.stdout
-    assert "O on . = setosa   X on - = versicolor" in done.stdout
+    assert "o setosa (blank)   x versicolor (dots)" in done.stdout
     assert "[2, 0, 0, 0, 0]" in done.stdout and "|************ " in done.stdout
     assert "Epoch 5/5" in done.stderr
 
@@ -64,13 +68,16 @@ def test_textbook_prints_both_forms_the_gram_matrix_and_the_bound():
     ]
     assert steps[-1][3] == "[2, 0, 5]" and "\033" not in out
     assert "[[18, 21, 6], [21, 25, 7], [6, 7, 2]]" in out
+    assert "alpha[j] * y[j] * X[j] = [1, 1]" in out
+    assert out.endswith("\no -1 (blank)   x 1 (dots)\n")
     assert "7 updates <= (R / gamma)^2 = 117" in out  # R^2 = 26 and gamma^2 = 1 / 4.5
 
 
 def test_textbook_animates_one_frame_per_update():
     frames = run("textbook", "--animate").stdout.split("\033[H\033[J")[1:]
     assert len(frames) == 7 and frames[3].startswith("Update 4, on row 2: w = [0, 0], b = -2")
-    assert frames[0].split("\n")[1:] != frames[5].split("\n")[1:]
+    assert " 1 |    ........o................|" in frames[1]  # The line is x1 + x2 = 0.
+    assert " 1 |            o   .............|" in frames[6]  # The line is x1 + x2 = 3.
 
 
 def test_noisy_line_splits_without_overlap_and_computes_its_metrics():
@@ -86,20 +93,15 @@ def test_noisy_line_decays_eta_and_ends_near_the_true_line():
     assert [row[:2] for row in rows[:3]] == [["10", "1.000"], ["20", "0.900"], ["30", "0.810"]]
     assert float(rows[-1][2]) == 0 and float(rows[-1][5]) > 0.8
     slope, intercept = map(float, re.search(r"x2 = (\S+) \* x1 \+ (\S+)", out).groups())
-    assert (slope, intercept) == pytest.approx((1, 3), abs=0.2) and "X on - = 1" in out
+    assert (slope, intercept) == pytest.approx((1, 3), abs=0.2)
+    assert "x 1 (dots)" in out
 
 
 def test_xor_fails_once_and_is_cured_three_times():
     out = run("xor").stdout
     assert re.match(r"One perceptron fails to converge in 1000 epochs: [0-3] of 4", out)
     assert len(re.findall(r"^Cure .*: 4 of 4 right", out, re.M)) == 3
-    assert out.count("X on - = 1") == 4
-
-
-def test_multiclass_learns_and_plots_three_species():
-    out = run("multiclass").stdout
-    assert int(re.match(r"(\d+) of 150", out)[1]) > 130
-    assert "O on . = setosa   X on - = versicolor   # on : = virginica" in out
+    assert out.count("x 1 (dots)") == 4
 
 
 def test_board_fits_a_first_batch_once_and_then_learns_on_from_its_file():
@@ -109,6 +111,123 @@ def test_board_fits_a_first_batch_once_and_then_learns_on_from_its_file():
         assert int(re.search(r"(\d+) guessed right", out)[1]) > 1900
     assert json.loads(Path("board_model.json").read_text())["seen"] == 50 * 200 + 2 * 2000
     assert [path.name for path in Path().iterdir()] == ["board_model.json"]
+
+
+# ---- variants.py
+# Each trace is worked out in whole numbers, as (w, b) after each mistake.
+
+LINE, LINE_Y = [[1], [2], [3]], [1, -1, 1]
+
+
+@pytest.mark.parametrize("last, w, mistakes", [(1.5, [-2, 0.5], 2), (10, [-6, 5], 6)])
+def test_through_the_origin_a_longer_row_costs_more_mistakes(last, w, mistakes):
+    assert variants.through_origin([[-1, -1], [1, 0], [-1, last]], [1, -1, 1]) == (w, mistakes)
+
+
+def test_the_margin_rule_updates_until_each_score_is_above_the_one_wanted():
+    # (2, 1), then (3, 0) as the second row scores 1, then (4, -1) as it scores exactly 3.
+    assert variants.with_margin([[2], [-1]], [1, -1], 3) == ([4], -1)
+    assert variants.with_margin([[2], [-1]], [1, -1], 0) == ([2], 1)
+
+
+def test_the_pocket_keeps_the_best_weights_and_not_the_last():
+    # (1, 1) gets two rows right. Then (-1, 0) gets one, and the last, (2, 1), only two again.
+    assert variants.pocket(LINE, LINE_Y, 1) == ([1], 1)
+    # (-1, -1) gets two of these right, (1, 0) three, and the last, (-2, -1), two.
+    assert variants.pocket([[1], [2], [4], [5], [3]], [-1, 1, 1, 1, -1], 1) == ([1], 0)
+
+
+def test_each_voter_has_a_vote_for_every_row_that_it_lasted():
+    voters = variants.voted(LINE, LINE_Y, 2)
+    assert voters == [([1], 1, 1), ([-1], 0, 1), ([2], 1, 2), ([0], 0, 1), ([3], 1, 1)]
+    # At -0.75 the voters say +1, +1, -1, +1, -1: three votes each way. At -2 it is two to four.
+    assert [variants.vote(voters, [x]) for x in (-0.75, -2)] == [1, -1]
+    w, b = variants.averaged(voters)
+    assert w + [b] == pytest.approx([7 / 6, 4 / 6])
+
+
+def test_the_variants_help_where_the_script_says_that_they_do():
+    out = run("variants").stdout
+    plain, wider, widest = map(float, re.findall(r": margin (\S+)", out))
+    assert plain < wider < widest <= 2**0.5
+    last, *others = map(float, re.findall(r"mean (\S+),", out))
+    assert len(others) == 3
+    assert min(others) > last + 0.05
+
+
+# ---- multiclass.py
+
+both_kinds = pytest.mark.parametrize("kind", [OneVsRest, OneVsOne])
+ROW_OF_THREE = [[0], [1], [5], [6], [10], [11]], list("aabbcc")
+
+
+def test_multiclass_plots_three_species_and_pairs_do_better():
+    out = run("multiclass").stdout
+    rest, pairs = map(int, re.findall(r"(\d+) of 150", out))
+    assert 130 < rest < pairs
+    assert out.count("o setosa (blank)   x versicolor (dots)   v virginica (:::)") == 2
+
+
+def test_pairs_carve_out_a_class_that_lies_between_two_others():
+    assert OneVsOne(random_seed=0, standardize=True).fit(*ROW_OF_THREE).score(*ROW_OF_THREE) == 1
+
+
+def test_each_model_of_one_against_the_rest_is_a_plain_fit():
+    X, y = iris.load()
+    model = OneVsRest(epochs=3, random_seed=0).fit(X, y)
+    for label, part in zip(model.classes_, model.models_):
+        assert part.w_ == Perceptron(epochs=3, random_seed=0).fit(X, [v == label for v in y]).w_
+
+
+@pytest.mark.parametrize(
+    "scores, winner",
+    [
+        ([1, 99, -1], "b"),  # b has two votes, though c has the greatest sum.
+        ([1, -1, 5], "c"),  # Each has one vote, and the sums are 0, -4 and 4.
+        ([1, -5, 1], "a"),  # Each has one vote, and the sums are 4, 0 and -4.
+    ],
+)
+def test_pairs_vote_and_summed_scores_break_a_tie(scores, winner):
+    model = OneVsOne(random_seed=0).fit(*ROW_OF_THREE)
+    for part, z in zip(model.models_, scores):  # The pairs are ab, ac and bc.
+        part.b_ = z
+    assert model.predict([[0]]) == [winner]
+
+
+@both_kinds
+def test_many_classes_are_saved_and_loaded_whole(kind):
+    X, y = iris.load()
+    model = kind(epochs=3, random_seed=0, average=True).fit(X, y)
+    loaded = kind.from_dict(json.loads(json.dumps(model.to_dict())))
+    assert loaded.predict(X) == model.predict(X)
+    assert loaded.fit(X, y).to_dict() == model.to_dict()
+
+
+@both_kinds
+def test_bad_input_for_many_classes_is_refused_by_cause(kind):
+    X, y = ROW_OF_THREE
+    model = kind(random_seed=0).fit(X, y)
+    saved = model.to_dict()
+    for call, message in [
+        (lambda: model.fit(X[:5] + [[None]], y), "X[5][0] is None"),
+        (lambda: model.fit(X, y[:5]), "y has 5 labels for 6 rows"),
+        (lambda: model.fit(X, y[:5] + [float("nan")]), "y[5] is nan"),
+        (lambda: model.fit(X, ["a"] * 6), "two classes or more; it has 1"),
+        (lambda: model.score(X, y[:5]), "y has 5 labels for 6 rows"),
+        (lambda: model.score(X, list("aabbcd")), "y[5] is 'd'"),
+        (lambda: kind().predict(X), "not fitted"),
+        (lambda: kind().fit(X, [b"a", b"b"] * 3).to_dict(), "for JSON"),
+        (lambda: kind.from_dict(dict(saved, kind="other")), "is not format 1 of"),
+        (lambda: kind.from_dict(dict(saved, models=[])), "0 models for 3 classes"),
+    ]:
+        with pytest.raises(ValueError, match=re.escape(message)):
+            call()
+    assert model.to_dict() == saved
+
+
+def test_pairs_of_too_many_classes_are_refused():
+    with pytest.raises(ValueError, match="101 classes is over the limit of 100"):
+        OneVsOne().fit([[0]] * 101, range(101))
 
 
 # ---- classify_csv.py
