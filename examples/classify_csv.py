@@ -1,146 +1,327 @@
 """Train a classifier on a table and test it on held-out rows, or apply one that was saved."""
 
+from __future__ import annotations
+
 import argparse
 import json
+import os
 import sys
 from collections import Counter
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
-from unicodedata import normalize
+from typing import Any, NoReturn, Sequence
 
 sys.path.insert(1, sys.path[0] + "/..")
-from multiclass import OneVsRest
-from perceptron import Perceptron, shuffled
-from table import Table, is_missing
+from features import Columns, choose, class_of, labels
+from multiclass import Committee, OneVsOne, OneVsRest
+from perceptron import shuffled
+from table import AMBIGUOUS, Table, fold, is_missing, to_number
 
-OPTIONS: "dict[str, Any]" = {"epochs": 20, "random_seed": 0, "average": True, "standardize": True}
-
-
-def labels(table: Table, column: int, names: "dict[str, str]") -> "dict[int, str]":
-    """Return each line's class. Yes and yes are one, as are 1 and 1.0; `names` keeps a spelling."""
-    if table.is_numeric(column):
-        y = {line: repr(x[0]) for line, x in table.numbers([column]).items()}
-    else:
-        cells = {line: row[column] for line, row in table.rows.items()}
-        y = {line: normalize("NFKC", c).lower() for line, c in cells.items() if not is_missing(c)}
-    for line in y:
-        names.setdefault(y[line], table.rows[line][column])
-    if len(names) > 100:
-        raise ValueError("%d classes is over the limit of 100; check --label" % len(names))
-    return y
+OPTIONS: dict[str, Any] = {"epochs": 20, "random_seed": 0, "average": True, "standardize": True}
 
 
-def report(truth: "list[str]", guesses: "list[str]", usual: str, names: "dict[str, str]") -> None:
-    pairs, classes = Counter(zip(truth, guesses)), sorted(names)
-    accuracy, baseline = sum(pairs[c, c] for c in classes), truth.count(usual)
-    print("accuracy: %.3f" % (accuracy / len(truth)), end=" ")
-    print("(majority-class baseline %.3f, on %d rows)" % (baseline / len(truth), len(truth)))
-    grid = [["true \\ predicted"] + [names[c] for c in classes]]
-    grid += [[names[t]] + [str(pairs[t, g]) for g in classes] for t in classes]
-    for row in grid:
-        print(*(cell.rjust(max(map(len, col))) for cell, col in zip(row, zip(*grid))), sep="  ")
+def note(message: object) -> None:
+    print(message, file=sys.stderr)
 
 
-def train(table: Table, label: int, ignored: "list[int]") -> "dict[str, Any]":
-    others = [j for j in range(table.width) if j != label and j not in ignored]
-    features = [j for j in others if table.is_numeric(j) and (not table.names or table.names[j])]
-    if not features:
-        raise ValueError("no column of numbers; cells must be split by commas, semicolons or tabs")
-    names: "dict[str, str]" = {}
-    y, X = labels(table, label, names), table.numbers(features)
-    counts = Counter(y.values())
-    for n in (line for line in y if counts[y[line]] == 1):
-        alone = "line %d: no other row has the label %r" % (n, names[y[n]])
-        if n in (min(table.rows), max(table.rows)):
-            raise ValueError(alone + "; correct it, or remove it if it is a total or a header")
-        print(alone, file=sys.stderr)
+# ---- The saved model
+
+
+@dataclass
+class Model:
+    columns: Columns
+    committee: Committee
+    names: dict[str, str]  # how the training file spelt each class
+    majority: str  # its largest class
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "format": 2,
+            "header": self.columns.header,
+            "width": self.columns.width,
+            "label": self.columns.label,
+            "features": self.columns.numbers,
+            "categories": list(self.columns.categories.items()),
+            "classes": self.names,
+            "majority": self.majority,
+            "kind": self.committee.KIND,
+            "models": self.committee.to_dict()["models"],
+        }
+
+    @classmethod
+    def from_dict(cls, saved: dict[str, Any]) -> Model:
+        names = saved["classes"]
+        if saved["format"] == 1:  # It had no categories, and one model for two classes.
+            kind = OneVsOne.KIND if len(names) == 2 else OneVsRest.KIND
+            saved = dict(saved, categories=[], kind=kind)
+        elif saved["format"] != 2:
+            raise ValueError("its format is %r, and this program reads 1 and 2" % saved["format"])
+
+        categories = dict(saved["categories"])
+        columns = Columns(
+            saved["header"], saved["width"], saved["label"], saved["features"], categories
+        )
+        if not {columns.label, *columns.features()} <= set(range(columns.width)):
+            raise ValueError("it uses a column beyond its width")
+        rule = OneVsOne if saved["kind"] == OneVsOne.KIND else OneVsRest
+        committee = rule.from_dict(dict(saved, format=1, classes=sorted(names)))
+        return cls(columns, committee, names, saved["majority"])
+
+    def words(self) -> set[str]:
+        """Return the words by which a row of data is known, where it has no numbers."""
+        if self.columns.numbers:
+            return set()
+        words = set(self.names).union(*self.columns.categories.values())
+        return words - set(map(fold, self.columns.header))
+
+
+def load(path: str) -> Model:
+    try:
+        return Model.from_dict(json.loads(Path(path).read_text("utf-8")))
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        raise ValueError("%s is not a whole model from --save: %s" % (path, error)) from None
+
+
+def check_target(path: str) -> None:
+    """Refuse to save over anything but an earlier model or an empty file."""
+    target = Path(path)
+    if not target.parent.is_dir():
+        raise ValueError("--save needs the folder %s, which does not exist" % target.parent)
+    if not target.exists():
+        return
+    if not target.is_file():
+        raise ValueError("--save needs the name of a file, which %s is not" % path)
+    if target.stat().st_size > 0:
+        try:
+            load(path)
+        except ValueError:
+            cause = "--save would overwrite the data in %s, which is not a saved model" % path
+            raise ValueError(cause + "; choose another name") from None
+
+
+def save(saved: dict[str, Any], path: str) -> None:
+    """Write by way of a draft, so that a failure spares an earlier model."""
+    draft = Path("%s.%d.part" % (path, os.getpid()))
+    try:
+        draft.write_text(json.dumps(saved), "utf-8")
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+# ---- Training
+
+
+@dataclass
+class Dataset:
+    columns: Columns
+    X: dict[int, Sequence[float]]  # by line number
+    y: dict[int, str]  # the class on each line that has all its features
+    names: dict[str, str]
+
+
+def train(table: Table, label: int, ignored: list[int]) -> dict[str, Any]:
+    """Return a model of the table, as --save writes it. This is for use from Python."""
+    return learn(gather(table, label, ignored)).to_dict()
+
+
+def gather(table: Table, label: int, ignored: list[int]) -> Dataset:
+    """Take the features and labels from the table, and say what became of every column."""
+    columns, row_numbers = choose(table, label, ignored)
+    spellings: dict[str, str] = {}
+    y = labels(table, label, spellings)
+    X = columns.read(table)
+    check_lone_labels(table, y, spellings)
+
     y = {line: y[line] for line in y if line in X}
-    order, names = shuffled(y, 0), {c: names[c] for c in sorted(set(y.values()))}
-    groups = [[line for line in order if y[line] == c] for c in names]
-    held = {line for group in groups for line in group[3::4]}  # A quarter of each class.
-    if len(names) < 2 or not held:
-        raise ValueError("too few classes or full rows in %s; check --label" % table.name(label))
-    used = ", ".join(map(table.name, features)) if table.names else "%d columns" % len(features)
-    print("label: %s; features: %s" % (table.name(label), used))
-    skipped = ", ".join(table.name(j) for j in others if j not in features)
-    print("skipped text or unnamed columns: %s" % (skipped or "none"))
-    print("dropped %d rows with missing values" % (len(table.rows) - len(y)))
-
-    model = Perceptron(**OPTIONS) if len(names) == 2 else OneVsRest(**OPTIONS)
-    model.fit([X[n] for n in y if n not in held], [y[n] for n in y if n not in held])
-    majority = y[max(groups, key=len)[0]]
-    report([y[n] for n in held], model.predict([X[n] for n in held]), majority, names)
-    models = [part.to_dict() for part in getattr(model, "models_", [model])]
-    layout = {"header": table.names, "width": table.width, "features": features, "label": label}
-    return {"format": 1, **layout, "classes": names, "majority": majority, "models": models}
+    counts = Counter(y.values())
+    if len(counts) < 2 or max(counts.values()) < 4:
+        fix = "check --label, or --ignore a column with many missing values"
+        raise ValueError("too few classes or full rows in %s; %s" % (table.name(label), fix))
+    describe(table, label, columns, row_numbers, ignored, len(table.rows) - len(y))
+    return Dataset(columns, X, y, {name: spellings[name] for name in sorted(counts)})
 
 
-def apply(table: Table, saved: "dict[str, Any]", label: "int | None") -> None:
-    if saved["format"] != 1:
-        raise ValueError("the saved format is %r, and this program reads 1" % saved["format"])
-    names, header, features, was = (saved[k] for k in ("classes", "header", "features", "label"))
-    parts = [Perceptron.from_dict(part) for part in saved["models"]]
-    if len(parts) != (1 if len(names) == 2 else len(names)):
-        raise LookupError("%d models for %d classes" % (len(parts), len(names)))
-    model: Any = parts[0]
-    if len(names) > 2:
-        model = OneVsRest()
-        model.classes_, model.models_ = sorted(names), parts
-    if header and table.names:
-        features = [table.find(header[j]) for j in features]
-        if label is None and header[was].lower() in map(str.lower, table.names):
-            label = table.find(header[was])
-    elif saved["width"] in (table.width, table.length):
-        label = was if label is None else label
-        others = [j for j in range(saved["width"]) if j != label]
-        features = [others[k - (k > was)] for k in features]
-    elif table.width == saved["width"] - 1:
-        features = [k - (k > was) for k in features]
-    else:
-        raise ValueError("%d columns, where the model had %d" % (table.width, saved["width"]))
-    known, X = set(names), table.numbers(features)
-    y = {} if label is None else {n: c for n, c in labels(table, label, names).items() if n in X}
-    if label in features or y and known.isdisjoint(y.values()):
-        raise ValueError("the label column holds none of the model's classes; check --label")
+def learn(data: Dataset) -> Model:
+    """Train on three quarters of each class, and report on the rest."""
+    groups: dict[str, list[int]] = {name: [] for name in data.names}
+    for line in shuffled(data.y, 0):
+        groups[data.y[line]].append(line)
+    held = {line for group in groups.values() for line in group[3::4]}
+    taught = [line for line in data.y if line not in held]
+
+    committee = fit([data.X[line] for line in taught], [data.y[line] for line in taught])
+    guesses = committee.predict([data.X[line] for line in held])
+    majority = max(groups, key=lambda name: len(groups[name]))
+    report([data.y[line] for line in held], guesses, majority, data.names)
+    return Model(data.columns, committee, data.names, majority)
+
+
+def check_lone_labels(table: Table, y: dict[int, str], spellings: dict[str, str]) -> None:
+    """Point out a class of one row. At the top or the bottom it is likely no data at all."""
+    counts = Counter(y.values())
+    ends = (min(table.rows), max(table.rows))
+    for line, name in y.items():
+        if counts[name] == 1:
+            alone = "line %d: no other row has the label %r" % (line, spellings[name])
+            if line in ends:
+                raise ValueError(alone + "; correct it, or remove it if it is a total or a header")
+            note(alone)
+
+
+def fit(X: list[Sequence[float]], y: list[str]) -> Committee:
+    classes = len(set(y))
+    rule = OneVsOne if classes <= 10 else OneVsRest
+    is_long = len(X) * len(X[0]) * (classes - 1) > 1_000_000  # a few seconds
+    progress = 3 if is_long and sys.stderr.isatty() else 0
+    return rule(print_progress=progress, **OPTIONS).fit(X, y)
+
+
+# ---- Applying a saved model
+
+
+def apply(table: Table, saved: dict[str, Any], label: int | None) -> None:
+    """Print a label for each row, and a score if the table has labels of its own."""
+    model = Model.from_dict(saved)
+    classes = {class_of(spelling): name for name, spelling in model.names.items()}
+    columns = model.columns.found_in(table, label, classes)
+    check_thousands(table, columns.numbers, model.committee)
+    X = columns.read(table)
+    columns.note_new_values(table)
+
     print("dropped %d rows with missing values" % (len(table.rows) - len(X)))
-    guesses = dict(zip(X, model.predict(list(X.values())))) if X else {}
+    for line, cells in table.rows.items():
+        if line not in X:
+            j = next(j for j in columns.numbers if is_missing(cells[j]))
+            note("line %d is dropped: %s is missing" % (line, table.name(j)))
+    guesses = dict(zip(X, model.committee.predict(list(X.values())))) if X else {}
     for line, guess in guesses.items():
-        print("line %d: %s" % (line, names[guess]))
-    if y:
-        report(list(y.values()), [guesses[line] for line in y], saved["majority"], names)
+        print("line %d: %s" % (line, model.names[guess]))
+
+    if columns.label is not None:
+        try:
+            truth = known_labels(table, columns.label, classes)
+        except ValueError as error:
+            return note("no score: %s" % error)
+        lines = [line for line in truth if line in guesses]
+        if lines:
+            scored = [guesses[line] for line in lines]
+            report([truth[line] for line in lines], scored, model.majority, model.names)
+
+
+def check_thousands(table: Table, numbers: list[int], committee: Committee) -> None:
+    """Refuse 1.200 where the file leaves the mark open, and 1200 is the more usual size."""
+    sizes = dict.fromkeys(numbers, 0.0)
+    for part in committee.to_dict()["models"]:
+        for j, mean, deviation in zip(numbers, part["means"], part["deviations"]):
+            sizes[j] = max(sizes[j], abs(mean) + deviation)
+    for line, j in table.doubtful(numbers):
+        # By ratio, 30 times a number lies about halfway to 1,000 times it.
+        if 30 * abs(to_number(table.rows[line][j])) < sizes[j]:
+            raise table.refusal(line, j, AMBIGUOUS)
+
+
+def known_labels(table: Table, column: int, classes: dict[str, str]) -> dict[int, str]:
+    """Return the model's class on each line that has a label, and refuse any other label."""
+    y = labels(table, column, {})
+    for line, name in y.items():
+        if name not in classes:
+            raise table.refusal(line, column, "is none of the model's classes; check --label")
+    return {line: classes[name] for line, name in y.items()}
+
+
+# ---- Reports
+
+
+def describe(
+    table: Table,
+    label: int,
+    columns: Columns,
+    row_numbers: list[int],
+    ignored: list[int],
+    dropped: int,
+) -> None:
+    def listed(places: Sequence[int]) -> str:
+        return ", ".join(map(table.name, places))
+
+    features = columns.features()
+    skipped = sorted(set(range(table.width)) - {label, *features, *row_numbers, *ignored})
+    used = listed(features) if table.names else "%d columns" % len(features)
+    print("label: %s; features: %s" % (table.name(label), used))
+    print("skipped text or unnamed columns: %s" % (listed(skipped) or "none"))
+    print("dropped %d rows with missing values" % dropped)
+    if columns.categories:
+        print("read as categories: %s" % listed(list(columns.categories)))
+    if row_numbers:
+        print("left out as row numbers: %s" % listed(row_numbers))
+    if ignored:
+        print("left out by --ignore: %s" % listed(ignored))
+
+
+def report(truth: list[str], guesses: list[str], usual: str, names: dict[str, str]) -> None:
+    """Print the accuracy beside that of always guessing `usual`, and the confusion table."""
+    pairs = Counter(zip(truth, guesses))
+    classes = sorted(names)
+    accuracy = sum(pairs[name, name] for name in classes) / len(truth)
+    baseline = truth.count(usual) / len(truth)
+    print(
+        f"accuracy: {accuracy:.3f} (majority-class baseline {baseline:.3f}, on {len(truth)} rows)"
+    )
+
+    grid = [["true \\ predicted"] + [names[guess] for guess in classes]]
+    for true in classes:
+        grid.append([names[true]] + [str(pairs[true, guess]) for guess in classes])
+    widths = [max(map(len, column)) for column in zip(*grid)]
+    for row in grid:
+        print("  ".join(cell.rjust(width) for cell, width in zip(row, widths)))
+
+
+# ---- The command
 
 
 def main(args: argparse.Namespace) -> None:
-    table = Table(args.data, args.encoding)
+    if args.save:
+        check_target(args.save)
+    model = load(args.load) if args.load else None
+    if sys.stderr.isatty() and Path(args.data).stat().st_size > 5_000_000:
+        note("reading %s" % args.data)
+    table = Table(args.data, args.encoding, model.words() if model else ())
     label = table.find(args.label) if args.label else None
-    if args.load:
-        try:
-            return apply(table, json.loads(Path(args.load).read_text("utf-8")), label)
-        except (LookupError, TypeError, AttributeError, json.JSONDecodeError) as error:
-            raise ValueError(f"{args.load} is not a whole model from --save: {error}") from None
-    if args.save and Path(args.save).resolve() == Path(args.data).resolve():
-        raise ValueError("--save would overwrite the data; choose another name")
-    ignored = [table.find(column) for column in args.ignore]
-    saved = train(table, table.width - 1 if label is None else label, ignored)
-    if args.save:  # By way of a draft, so that a failed write spares an earlier model.
-        draft = Path(args.save + ".part")
-        draft.write_text(json.dumps(saved), "utf-8")
-        draft.replace(args.save)
+    if model:
+        return apply(table, model.to_dict(), label)
+
+    if label is None:
+        label = table.width - 1
+    data = gather(table, label, [table.find(column) for column in args.ignore])
+    del table  # Its text takes more memory than all the rest, and training needs the room.
+    model = learn(data)
+    if args.save:
+        save(model.to_dict(), args.save)
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        sys.exit("error: " + message)
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__, epilog="COL: a name, or a number from 1")
-    parser.error = lambda message: sys.exit("error: " + message)  # type: ignore[method-assign]
-    parser.add_argument("data", metavar="DATA", help="a table split by commas, semicolons or tabs")
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    parser = Parser(description=__doc__, epilog="COL is a name, or a number from 1.")
+    parser.add_argument("data", metavar="DATA", help="a table, such as a CSV or TSV file")
     parser.add_argument("--label", metavar="COL", help="the column to predict (default: the last)")
-    parser.add_argument("--ignore", metavar="COL", nargs="+", action="extend", default=[])
-    parser.add_argument("--encoding", metavar="NAME", default="utf-8")
+    parser.add_argument(
+        "--ignore", metavar="COL", nargs="+", action="extend", default=[], help="columns to omit"
+    )
+    parser.add_argument("--encoding", metavar="NAME", default="utf-8", help="default: utf-8")
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--save", metavar="MODEL", help="write the model to this JSON file")
     mode.add_argument("--load", metavar="MODEL", help="apply this model, and train none")
+    args = parser.parse_args()
     try:
-        main(parser.parse_args())
-    except UnicodeDecodeError as error:
-        parser.error("the file is not %s; give --encoding, such as cp1252" % error.encoding)
+        main(args)
+    except UnicodeError:
+        parser.error(
+            "the file is not %s; give --encoding, such as cp1252 or utf-16" % args.encoding
+        )
     except (ValueError, OSError, LookupError) as error:
         parser.error(str(error))

@@ -15,9 +15,6 @@ from multiclass import OneVsOne, OneVsRest
 from perceptron import Perceptron
 
 HERE = Path(__file__).parent
-IRIS = (HERE / "iris.csv").read_text()
-HEADER, *FLOWERS = IRIS.splitlines(keepends=True)
-BODY = "".join(FLOWERS)
 
 
 @pytest.fixture(autouse=True)
@@ -25,29 +22,11 @@ def scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def run(name, *args, status=0):
+def run(name, *args):
     command = [sys.executable, "-S", "-X", "utf8", str(HERE / (name + ".py")), *args]
     done = subprocess.run(command, capture_output=True, encoding="utf-8")
-    assert done.returncode == status, done.stderr
+    assert done.returncode == 0, done.stderr
     return done
-
-
-def classify(text, *args, encoding="utf-8", status=0):
-    Path("data.csv").write_bytes(text.encode(encoding))
-    return run("classify_csv", "data.csv", *args, status=status)
-
-
-def result(done):
-    return done.stdout[done.stdout.index("accuracy: ") :]
-
-
-def predictions(done):
-    return re.findall(r"^line \d+: (.*)$", done.stdout, re.M)
-
-
-def columns(text, *picks):
-    rows = [line.split(",") for line in text.splitlines()]
-    return "".join(",".join(row[j] for j in picks) + "\n" for row in rows)
 
 
 def test_iris_prints_the_published_weights_and_two_plots():
@@ -228,150 +207,3 @@ def test_bad_input_for_many_classes_is_refused_by_cause(kind):
 def test_pairs_of_too_many_classes_are_refused():
     with pytest.raises(ValueError, match="101 classes is over the limit of 100"):
         OneVsOne().fit([[0]] * 101, range(101))
-
-
-# ---- classify_csv.py
-
-
-def test_a_quarter_of_each_class_is_held_out_and_the_table_adds_up():
-    headline, _, *table = result(classify(IRIS)).splitlines()
-    counts = [[int(cell) for cell in row.split()[1:]] for row in table]
-    right = sum(counts[k][k] for k in range(3))
-    assert [sum(row) for row in counts] == [12, 12, 12] and right > 28
-    assert headline == "accuracy: %.3f (majority-class baseline 0.333, on 36 rows)" % (right / 36)
-
-
-SAME_TABLE = {
-    "no header": BODY,
-    "semicolons": IRIS.replace(",", ";"),
-    "tabs": IRIS.replace(",", "\t"),
-    "decimal commas": IRIS.replace(",", ";").replace(".", ","),
-    "decimal commas, no header": BODY.replace(",", ";").replace(".", ","),
-    "decimal commas and tabs": BODY.replace(",", "\t").replace(".", ","),
-    "quoted decimal commas": re.sub(r"(\d)\.(\d)", r'"\1,\2"', IRIS),
-    "BOM": "\ufeff" + BODY,
-    "CRLF": IRIS.replace("\n", "\r\n"),
-    "empty rows": "\n" + IRIS.replace("\n", "\n\n,,,,\n", 9),
-    "empty last column": IRIS.replace("\n", ",\n"),
-    "spaces": IRIS.replace(",", " , "),
-    "title": "Irises of 1936\n\n" + IRIS,
-    "padded title": "Irises,,,,\n" + BODY,
-    "a column named Na": IRIS.replace("sepal_width", "Na"),
-    "three decimals": re.sub(r"(\d)\.(\d)", r"\1,\g<2>00", IRIS.replace(",", ";")),
-    "letter case": IRIS[:-10] + "VIRGINICA\n",
-    "row numbers": "".join("%s,%s" % (i or "", row) for i, row in enumerate([HEADER] + FLOWERS)),
-}
-
-
-@pytest.mark.parametrize("form", SAME_TABLE)
-def test_a_file_as_people_save_it_gives_the_clean_result(form):
-    assert result(classify(SAME_TABLE[form])) == result(classify(IRIS))
-
-
-def test_another_encoding_is_read_when_it_is_named():
-    done = classify(IRIS, "--encoding", "utf-16", encoding="utf-16")
-    assert result(done) == result(classify(IRIS))
-    assert "give --encoding" in classify(IRIS, encoding="utf-16", status=1).stderr
-
-
-def test_columns_go_by_name_or_number_and_losses_are_reported():
-    rows = [
-        "%s,%d,site %d,%s" % (f.split(",")[4].strip(), i, i, f[:15]) for i, f in enumerate(FLOWERS)
-    ]
-    rows += ["setosa,0,x,NA,1,1,1", "setosa,0,x,1,?,1,1", "setosa,0,x,1,1,,1", ",0,x,1,1,1,1"]
-    done = classify("kind,id,place,a,b,c,d\n" + "\n".join(rows), "--label", "KIND", "--ignore", "2")
-    assert done.stdout.splitlines()[:3] == [
-        "label: kind; features: a, b, c, d",
-        "skipped text or unnamed columns: place",
-        "dropped 4 rows with missing values",
-    ]
-    assert result(done) == result(classify(IRIS))
-
-
-def test_a_class_of_one_row_is_pointed_out():
-    done = classify(IRIS.replace("versicolor", "versicolour", 1))
-    assert done.stderr == "line 52: no other row has the label 'versicolour'\n"
-
-
-def test_a_load_follows_a_label_that_moved_and_refuses_columns_that_shifted():
-    classify(columns(BODY, 4, 0, 1, 2, 3), "--label", "1", "--save", "model.json")
-    expected = predictions(classify(columns(BODY, 0, 1, 2, 3), "--load", "model.json"))
-    assert predictions(classify(BODY, "--label", "5", "--load", "model.json")) == expected
-    assert "dropped 1 rows" in classify("setosa,5,3,1,\n", "--load", "model.json").stdout
-    assert "none of the model's" in classify("7,5,3,1,0\n", "--load", "model.json", status=1).stderr
-
-
-@pytest.mark.parametrize("count", [100, 150])
-def test_a_saved_model_labels_a_file_with_or_without_labels_and_header(count):
-    text = HEADER + "".join(FLOWERS[:count])
-    classify(text, "--save", "model.json")
-    labelled = classify(text, "--load", "model.json")
-    guesses, truth = predictions(labelled), columns(text, 4).split()[1:]
-    accuracy = sum(map(str.__eq__, guesses, truth)) / count
-    assert len(guesses) == count and accuracy > 0.85
-    assert result(labelled).startswith("accuracy: %.3f" % accuracy)
-    for bare in (columns(text, 3, 1, 0, 2), columns(text[len(HEADER) :], 0, 1, 2, 3)):
-        done = classify(bare, "--load", "model.json")
-        assert predictions(done) == guesses and "accuracy" not in done.stdout
-
-
-# Format 1 of --save must open in every later version: never edit this model.
-FORMAT_1 = """{
-    "format": 1, "header": ["kind", "size"], "width": 2, "features": [1], "label": 0,
-    "classes": {"big": "Big", "small": "Small"}, "majority": "big",
-    "models": [{
-        "format": 1, "eta": 0.1, "epochs": 20, "random_seed": 0, "print_progress": 0,
-        "average": true, "standardize": true, "classes": ["big", "small"], "w": [-1.0], "b": 0.0,
-        "lag": [0.0, 0.0], "seen": 8, "means": [5.0], "deviations": [2.0], "cost": [1],
-        "converged": false
-    }]
-}"""
-
-
-def test_a_format_1_file_opens_and_a_broken_one_is_refused():
-    Path("model.json").write_text(FORMAT_1)
-    assert predictions(classify("4\n6\n", "--load", "model.json")) == ["Small", "Big"]
-    assert "3 columns, where" in classify("1,2,3\n", "--load", "model.json", status=1).stderr
-    for broken in (FORMAT_1[:-9], "[]", json.dumps(dict(json.loads(FORMAT_1), models=[]))):
-        Path("model.json").write_text(broken)
-        assert "not a whole model" in classify("4\n", "--load", "model.json", status=1).stderr
-
-
-REFUSALS = [
-    (IRIS.replace("4.7", "oops", 1), [], "line 4, sepal_length: 'oops' is not a number"),
-    (BODY.replace("3.5", "oops", 1), [], "line 1, column 2: 'oops' is not a number"),
-    (IRIS.replace("4.7", '"4,700"', 1), [], "line 4, sepal_length: '4,700' is ambiguous"),
-    ('"1,200",a\n"3,400",b\n' * 5, [], "line 1, column 1: '1,200' is ambiguous"),
-    ("900;a\n1.200;b\n" * 5, [], "line 2, column 1: '1.200' is ambiguous"),
-    ("1,0\n2,1\n" * 5 + "3,#N/A\n" * 2, [], "line 11, column 2: '#N/A' is not a number"),
-    (",0,1,2,kind\n" + BODY, [], "line 1: no other row has the label 'kind'"),
-    (IRIS + "876,458,563,179,Total\n", [], "line 152: no other row has the label 'Total'"),
-    ("Exported,today,,,\n" + BODY, [], "line 1, column 1: 'Exported' is not a number"),
-    (IRIS.replace("4.7,", "", 1), [], "line 4 has 4 cells, not 5"),
-    ("Irises, 1936\n" + IRIS, [], "line 1 has 2 cells, not 5; mend it, or remove it if it is a"),
-    (IRIS.replace("setosa", '"setosa', 1), [], "line 2: unexpected end of data"),
-    (HEADER, [], "no rows of data"),
-    ("", [], "no rows of data"),
-    (BODY.replace(",", " "), [], "no column of numbers"),
-    ("".join(FLOWERS[:50]), [], "too few classes or full rows in column 5"),
-    ("".join("1,%d\n" % i for i in range(101)), [], "101 classes"),
-    (IRIS, ["--label", "colour"], "0 columns match 'colour'"),
-    (IRIS, ["--ignore", "0"], "choose from a number from 1 to 5"),
-    (IRIS, ["--encoding", "runes"], "unknown encoding"),
-    (IRIS, ["--save", "data.csv"], "would overwrite the data"),
-    (IRIS, ["--load", "absent.json"], "absent.json"),
-    (IRIS, ["--colour"], "unrecognized arguments"),
-]
-
-
-@pytest.mark.parametrize("text, args, message", REFUSALS, ids=[case[2] for case in REFUSALS])
-def test_an_error_is_one_line_that_names_the_cause(text, args, message):
-    (line,) = classify(text, *args, status=1).stderr.splitlines()
-    assert line.startswith("error: ") and message in line
-    assert Path("data.csv").read_text() == text
-
-
-def test_a_file_over_100_mb_is_refused():
-    with open("big.csv", "wb") as file:
-        file.truncate(100_000_001)
-    assert "over the limit of 100 MB" in run("classify_csv", "big.csv", status=1).stderr

@@ -1,0 +1,213 @@
+"""Turn the columns of a Table into features and labels, for classify_csv.py."""
+
+from __future__ import annotations
+
+import re
+import sys
+from array import array
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import Collection, Sequence
+
+from table import Table, fold, is_missing, is_number, to_number
+
+MAX_CLASSES = 100
+MAX_CATEGORIES = 50  # in one column
+MAX_CELLS = 50_000_000  # rows times features, which is as many numbers as 100 MB can hold
+WHOLE = re.compile(r"[-+\u2212]?\d{1,15}([.,]00?)?")
+DATE = re.compile(r"\d+[-/.]\w+[-/.]\d+|\d:\d\d|\b(19|20)\d\d\b")  # a day, a time or a year
+
+
+# ---- Labels
+
+
+def class_of(cell: str) -> str:
+    """Return the class that a label names. Yes and yes are one class, as are 1 and 1.0."""
+    return repr(to_number(cell)) if is_number(cell) else fold(cell)
+
+
+def labels(table: Table, column: int, names: dict[str, str]) -> dict[int, str]:
+    """Return the class on each line that has one, and note each class's spelling in `names`."""
+    y = {}
+    for line, cells in table.rows.items():
+        cell = cells[column]
+        if is_missing(cell):
+            continue
+        y[line] = class_of(cell)
+        spelling = names.setdefault(y[line], cell)
+        are_whole = WHOLE.fullmatch(cell) and WHOLE.fullmatch(spelling)
+        if cell != spelling and is_number(cell) and not are_whole:
+            fault = "and %r are one number; spell them alike, or add a letter to each" % spelling
+            raise table.refusal(line, column, fault)
+    if len(names) > MAX_CLASSES:
+        limit = "over the limit of %d; check --label" % MAX_CLASSES
+        raise ValueError("%d classes is %s" % (len(names), limit))
+    return y
+
+
+# ---- What a column is
+
+
+def category_of(cell: str) -> str:
+    """Return the category that a cell names. Red, red and "red." are one, and "" is missing."""
+    return "" if is_missing(cell) else fold(cell).rstrip(".")
+
+
+def is_category(cells: list[str]) -> bool:
+    """Say whether these cells repeat a few values, and hold too many words to be typing errors."""
+    words = len(cells) - sum(map(is_number, cells))
+    if words <= max(1, len(cells) // 10):
+        return False
+    values = set(map(category_of, cells))
+    are_few = len(values) <= min(MAX_CATEGORIES, len(cells) // 2)
+    return are_few and not all(map(DATE.search, values))
+
+
+def is_row_number(cells: list[str]) -> bool:
+    """Say whether these cells count upwards by one, apart from a few gaps."""
+    if not all(map(WHOLE.fullmatch, cells)):
+        return False
+    numbers = list(map(to_number, cells))
+    steps = [after - before for before, after in zip(numbers, numbers[1:])]
+    return min(steps, default=0) > 0 and 10 * steps.count(1) >= 9 * len(steps)
+
+
+# ---- The columns that a model reads
+
+
+@dataclass
+class Columns:
+    """Where the label and the features stand in a table of this header and width."""
+
+    header: list[str]
+    width: int
+    label: int | None
+    numbers: list[int]
+    categories: dict[int, list[str]]  # Each value of such a column becomes a feature of 0 or 1.
+
+    def features(self) -> list[int]:
+        return sorted([*self.numbers, *self.categories])
+
+    def read(self, table: Table) -> dict[int, Sequence[float]]:
+        """Return the features by line number, without the rows that lack a number."""
+        count = len(self.numbers) + sum(map(len, self.categories.values()))
+        if count * len(table.rows) > MAX_CELLS:
+            limit = f"over the limit of {MAX_CELLS:,} cells; --ignore some text columns"
+            raise ValueError("%d rows of %d features is %s" % (len(table.rows), count, limit))
+        X: dict[int, Sequence[float]] = {}
+        for line, x in table.iter_numbers(self.numbers):
+            for j, values in self.categories.items():
+                category = category_of(table.rows[line][j])
+                x += [category == value for value in values]
+            X[line] = array("d", x)  # An array takes a quarter of a list's memory.
+        return X
+
+    def note_new_values(self, table: Table) -> None:
+        """Point out the first value in each column that is none of its categories."""
+        for j, values in self.categories.items():
+            for line, cells in table.rows.items():
+                if category_of(cells[j]) not in values:
+                    print(table.refusal(line, j, "is new to the model"), file=sys.stderr)
+                    break
+
+    def found_in(self, table: Table, label: int | None, classes: Collection[str]) -> Columns:
+        """Return these columns as they stand in another table, which may lack the label."""
+        if self.header and table.names:
+            places = self._places_by_name(table)
+        else:
+            places = self._places_in_order(table, label, classes)
+        if label is None and self.label is not None:
+            label = places.get(self.label)
+        found = replace(
+            self,
+            header=table.names,
+            width=table.width,
+            label=label,
+            numbers=[places[j] for j in self.numbers],
+            categories={places[j]: values for j, values in self.categories.items()},
+        )
+        if label is not None and label in found.features():
+            raise ValueError("%s is one of the model's features; check --label" % table.name(label))
+        return found
+
+    def _places_by_name(self, table: Table) -> dict[int, int]:
+        """Map each column to the one with its name. Case counts where it tells two apart."""
+        if table.names == self.header:
+            return {j: j for j in range(self.width)}
+        alike = Counter(map(fold, self.header))
+        exact: dict[str, list[int]] = {}
+        folded: dict[str, list[int]] = {}
+        for j, name in enumerate(table.names):
+            exact.setdefault(name, []).append(j)
+            folded.setdefault(fold(name), []).append(j)
+
+        features = set(self.features())
+        twins = {name for name, count in Counter(self.header).items() if count > 1}
+        places = {}
+        for j, name in enumerate(self.header):
+            matches = exact.get(name, [])
+            if not matches and alike[fold(name)] == 1:
+                matches = folded.get(fold(name), [])
+            if len(matches) == 1 and name not in twins:
+                places[j] = matches[0]
+            elif j in features:
+                fix = "give the file the header that the model was trained on"
+                count = len(matches)
+                raise ValueError("%d columns match the model's %r; %s" % (count, name, fix))
+        return places
+
+    def _places_in_order(
+        self, table: Table, label: int | None, classes: Collection[str]
+    ) -> dict[int, int]:
+        """Map each column by its place. Only the label may have moved or gone."""
+        others = [j for j in range(self.width) if j != self.label]
+        if table.width == self.width - 1:
+            self._check_that_the_label_went(table, label, classes)
+        if self.width in (table.width, table.length):
+            if label is None:
+                return {j: j for j in range(self.width)}
+            return dict(zip(others, [j for j in range(self.width) if j != label]))
+        if table.width == self.width - 1:
+            return dict(zip(others, range(table.width)))
+        fix = "keep every column but the label, even those that it left out"
+        raise ValueError("%d columns, where the model had %d; %s" % (table.width, self.width, fix))
+
+    def _check_that_the_label_went(
+        self, table: Table, label: int | None, classes: Collection[str]
+    ) -> None:
+        """Refuse a table that is one short, if it may lack an unused column and not the label."""
+        assert self.label is not None
+        unused = set(range(self.width)) - {self.label, *self.features()}
+        suspects = {self.label - 1 if j < self.label else self.label for j in unused}
+        if unused and label is not None:
+            suspects.add(label)
+        for j in suspects & set(range(table.width)):
+            cells = table.filled(j)
+            if 2 * sum(class_of(cell) in classes for cell in cells) > len(cells):
+                line = next(iter(table.rows))
+                fault = "looks like a label, so a column that the model left out may be missing"
+                raise table.refusal(line, j, fault + "; give the file all %d columns" % self.width)
+
+
+def choose(table: Table, label: int, ignored: Collection[int]) -> tuple[Columns, list[int]]:
+    """Return the columns to learn from, and those that are left out as row numbers."""
+    columns = Columns(table.names, table.width, label, [], {})
+    row_numbers = []
+    for j in sorted(set(range(table.width)) - {label, *ignored}):
+        if table.names and not table.names[j]:
+            continue
+        cells = table.filled(j)
+        if is_category(cells):
+            values = sorted({category_of(row[j]) for row in table.rows.values()})
+            if len(values) > 1:
+                columns.categories[j] = values
+        elif is_row_number(cells):
+            row_numbers.append(j)
+        elif table.is_numeric(j):
+            columns.numbers.append(j)
+
+    if columns.features():
+        return columns, row_numbers
+    if row_numbers:
+        return replace(columns, numbers=row_numbers), []
+    raise ValueError("no column of numbers or categories besides the label; check the separator")

@@ -1,0 +1,425 @@
+"""classify_csv.py as a user runs it, on files as people save them."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from functools import lru_cache
+from pathlib import Path
+
+import pytest
+
+import classify_csv
+import features
+from table import Table
+
+HERE = Path(__file__).parent
+IRIS = (HERE / "iris.csv").read_text()
+HEADER, *FLOWERS = IRIS.splitlines(keepends=True)
+BODY = "".join(FLOWERS)
+
+# The label is yes where the fruit is red or ripe, but the weight says nothing.
+FRUIT_ROWS = ["7,red,False,yes", "5,green,True,yes", "7,green,False,no", "5,,False,no"] * 8
+FRUIT = "weight,colour,ripe,eat\n" + "\n".join(FRUIT_ROWS) + "\n"
+
+
+@pytest.fixture(autouse=True)
+def scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def run(*args, status=0, console="utf-8"):
+    command = [sys.executable, "-S", str(HERE / "classify_csv.py"), *args]
+    environment = dict(os.environ, PYTHONIOENCODING=console)
+    done = subprocess.run(command, capture_output=True, encoding=console, env=environment)
+    assert done.returncode == status, done.stderr
+    return done
+
+
+def classify(text, *args, encoding="utf-8", **options):
+    Path("data.csv").write_bytes(text.encode(encoding))
+    return run("data.csv", *args, **options)
+
+
+def save(text, *args):
+    return classify(text, "--save", "model.json", *args)
+
+
+def load(text, *args, **options):
+    return classify(text, "--load", "model.json", *args, **options)
+
+
+def result(done):
+    return done.stdout[done.stdout.index("accuracy: ") :]
+
+
+@lru_cache
+def clean_result():
+    return result(classify(IRIS))
+
+
+def predictions(done):
+    return re.findall(r"^line \d+: (.*)$", done.stdout, re.M)
+
+
+def columns(text, *picks):
+    rows = [line.split(",") for line in text.splitlines()]
+    return "".join(",".join(row[j] for j in picks) + "\n" for row in rows)
+
+
+def prefixed(cell, text=BODY):
+    """Put a cell before each row. It may hold {i}, which is the row's number."""
+    return "".join(cell.format(i=i) + "," + row for i, row in enumerate(text.splitlines(True), 1))
+
+
+def relabelled(*labels):
+    return BODY.replace("setosa", labels[0]).replace("versicolor", labels[1])
+
+
+# ---- Reading a table
+
+
+def test_a_quarter_of_each_class_is_held_out_and_the_table_adds_up():
+    headline, _, *table = clean_result().splitlines()
+    counts = [[int(cell) for cell in row.split()[1:]] for row in table]
+    right = sum(counts[k][k] for k in range(3))
+    assert [sum(row) for row in counts] == [12, 12, 12]
+    assert right > 31
+    assert headline == "accuracy: %.3f (majority-class baseline 0.333, on 36 rows)" % (right / 36)
+
+
+SAME_TABLE = {
+    "no header": BODY,
+    "semicolons": IRIS.replace(",", ";"),
+    "bars": IRIS.replace(",", "|"),
+    "tabs": IRIS.replace(",", "\t"),
+    "doubled tabs": IRIS.replace(",", "\t").replace("\t1.4", "\t\t1.4"),
+    "commas padded with tabs": IRIS.replace(",", ",\t"),
+    "aligned with spaces": BODY.replace(",", "  ").replace("\n5", "\n   5"),
+    "aligned, with decimal commas": BODY.replace(",", " ").replace(".", ","),
+    "decimal commas": IRIS.replace(",", ";").replace(".", ","),
+    "decimal commas, no header": BODY.replace(",", ";").replace(".", ","),
+    "decimal commas and tabs": BODY.replace(",", "\t").replace(".", ","),
+    "quoted decimal commas": re.sub(r"(\d)\.(\d)", r'"\1,\2"', IRIS),
+    "three decimals": re.sub(r"(\d)\.(\d)", r"\1,\g<2>00", IRIS.replace(",", ";")),
+    "exponents": re.sub(r"(\d)\.(\d)", "\\1\\2e\u22121", IRIS),
+    "BOM": "\ufeff" + BODY,
+    "CRLF": IRIS.replace("\n", "\r\n"),
+    "empty rows": "\n" + IRIS.replace("\n", "\n\n,,,,\n", 9),
+    "empty last column": IRIS.replace("\n", ",\n"),
+    "spaces round the commas": IRIS.replace(",", " , "),
+    "title": "Irises of 1936\n\n" + IRIS,
+    "title with a comma": "Irises, 1936\n" + IRIS,
+    "title over spaces": "Irises of 1936\n" + IRIS.replace(",", " "),
+    "padded title": "Irises,,,,\n" + BODY,
+    "repeated header": HEADER + "".join(FLOWERS[:70]) + HEADER + "".join(FLOWERS[70:]),
+    "a column named Na": IRIS.replace("sepal_width", "Na"),
+    "letter case": IRIS[:-10] + "VIRGINICA\n",
+    "an unnamed index": "," + HEADER + prefixed("{i}"),
+    "row numbers": prefixed("{i}"),
+    "row numbers with a gap": prefixed("{i}").replace("\n150,", "\n170,"),
+    "R's row names": HEADER + prefixed('"{i}"'),
+    "pandas' header": "0,1,2,3,4\n" + BODY,
+    "pandas' header and index": ",0,1,2,3,4\n" + prefixed("{i}"),
+    "pandas' header and a name": "0,1,2,3,kind\n" + BODY,
+    "cells with bars": prefixed("a|b|c|d|e|f{i}"),
+    "cells with semicolons": "tags," + HEADER + prefixed("a;{i}"),
+    "a cell of two lines": prefixed('"one,\ntwo {i}"'),
+    "names": prefixed("Flower {i}"),
+    "dates that repeat": prefixed("1936-06-01").replace("06-01", "06-02", 70),
+    "one word throughout": prefixed("Gaspe"),
+}
+
+
+@pytest.mark.parametrize("form", SAME_TABLE)
+def test_a_file_as_people_save_it_gives_the_clean_result(form):
+    done = classify(SAME_TABLE[form])
+    assert result(done) == clean_result()
+    assert "dropped 0 rows" in done.stdout
+
+
+def test_another_encoding_is_read_when_it_is_named():
+    assert result(classify(IRIS, "--encoding", "utf-16", encoding="utf-16")) == clean_result()
+    assert "cp1252 or utf-16" in classify(IRIS, encoding="utf-16", status=1).stderr
+    assert "--encoding utf-16" in classify(IRIS, encoding="utf-16-le", status=1).stderr
+
+
+def table_of(text):
+    Path("data.csv").write_text(text, "utf-8")
+    return Table("data.csv", "utf-8")
+
+
+def test_numbers_are_read_by_line_without_the_rows_that_lack_one():
+    table = table_of("a\tb\tc\n1e-300\t\u22122\tx\n\t3\tx\n#N/A\t4\tx\n5\tNULL\tx\n.5\t+6.\tx\n")
+    assert table.names == ["a", "b", "c"]
+    assert table.numbers([0, 1]) == {2: [1e-300, -2], 6: [0.5, 6]}
+
+
+@pytest.mark.parametrize(
+    "text, names",
+    [
+        ("red,big,yes\nred,small,no\nblue,big,yes\n", []),
+        ("hue,size,eat\nred,small,no\nblue,big,yes\n", ["hue", "size", "eat"]),
+        ("0,1,2,yes\n0.5,1.5,2.5,yes\n", []),
+        ("tags,hue\na|b,red\nc|d,blue\n", ["tags", "hue"]),
+    ],
+)
+def test_a_first_row_is_data_if_its_words_recur(text, names):
+    assert table_of(text).names == names
+
+
+# ---- Features and labels
+
+
+def test_the_report_says_what_became_of_every_column():
+    rows = ["%s,%d,%d,site %d,%s" % (f[16:-1], i, i % 7, i, f[:15]) for i, f in enumerate(FLOWERS)]
+    rows += ["setosa,150,0,x,NA,1,1,1", "setosa,151,0,x,1,?,1,1", ",152,0,x,1,1,1,1"]
+    text = "kind,id,day,place,a,b,c,d\n" + "\n".join(rows)
+    done = classify(text, "--label", "KIND", "--ignore", "3")
+    assert done.stdout.splitlines()[:5] == [
+        "label: kind; features: a, b, c, d",
+        "skipped text or unnamed columns: place",
+        "dropped 3 rows with missing values",
+        "left out as row numbers: id",
+        "left out by --ignore: day",
+    ]
+    assert result(done) == clean_result()
+
+
+def test_row_numbers_are_used_where_they_are_the_only_feature():
+    done = classify("".join("%d,%s\n" % (i, i < 20) for i in range(40)))
+    assert "features: 1 columns" in done.stdout and "row numbers" not in done.stdout
+
+
+def test_text_becomes_categories_and_a_missing_value_is_one_more():
+    done = save(FRUIT)
+    assert "dropped 0 rows with missing values\nread as categories: colour, ripe\n" in done.stdout
+    assert "accuracy: 1.000" in done.stdout
+    assert predictions(load("7,RED.,false\n7,NA,False\n")) == ["yes", "no"]
+
+
+def test_a_new_value_is_none_of_the_categories():
+    columns, _ = features.choose(table_of(FRUIT), 3, [])
+    X = columns.read(table_of("1,red,True\n2,,False\n3,blue,?\n"))
+    assert [list(x) for x in X.values()] == [
+        [1, 0, 0, 1, 0, 1],
+        [2, 1, 0, 0, 1, 0],
+        [3, 0, 0, 0, 0, 0],
+    ]
+    save(FRUIT)
+    assert "line 1, column 2: 'blue' is new to the model" in load("3,blue,True\n").stderr
+
+
+def test_a_column_of_a_few_numbers_and_words_is_a_category():
+    done = classify("doors,roomy\n" + "2,no\n4,no\n5more,yes\n" * 8)
+    assert "read as categories: doors" in done.stdout
+
+
+def test_one_row_of_words_is_labelled_and_not_taken_for_a_header():
+    save(columns(FRUIT, 1, 2, 3))
+    assert predictions(load("red,False\n")) == ["yes"]
+    assert predictions(load("ripe,colour\nFalse,green\n")) == ["no"]
+
+
+def test_whole_numbers_are_one_class_however_they_are_written():
+    done = classify(relabelled("1", "2").replace(",1\n", ",1.0\n", 9))
+    assert result(done).splitlines()[1].split()[3:] == ["1.0", "2", "virginica"]
+
+
+def test_a_class_of_one_row_is_pointed_out():
+    done = classify(IRIS.replace("versicolor", "versicolour", 1))
+    assert done.stderr == "line 52: no other row has the label 'versicolour'\n"
+
+
+@pytest.mark.parametrize("classes, kind, models", [(10, "one-vs-one", 45), (11, "one-vs-rest", 11)])
+def test_pairs_serve_up_to_ten_classes(classes, kind, models):
+    save("".join("%d.5,%d\n" % (k, k) for k in range(classes)) * 4)
+    saved = json.loads(Path("model.json").read_text())
+    assert (saved["kind"], len(saved["models"])) == (kind, models)
+
+
+@pytest.mark.parametrize("rows, terminal", [(1200, True), (1200, False), (12, True)])
+def test_long_work_shows_progress_on_a_terminal(rows, terminal, capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
+    classify_csv.fit([[0.0] * 1000, [1.0] * 1000] * (rows // 2), ["a", "b"] * (rows // 2))
+    assert ("Epoch 20/20" in capsys.readouterr().err) == (rows == 1200 and terminal)
+
+
+# ---- Applying a saved model
+
+
+@pytest.mark.parametrize("count", [100, 150])
+def test_a_saved_model_labels_a_file_with_or_without_labels_and_header(count):
+    text = HEADER + "".join(FLOWERS[:count])
+    save(text)
+    labelled = load(text)
+    guesses = predictions(labelled)
+    truth = columns(text, 4).split()[1:]
+    accuracy = sum(guess == label for guess, label in zip(guesses, truth)) / count
+    assert len(guesses) == count and accuracy > 0.9
+    assert result(labelled).startswith("accuracy: %.3f" % accuracy)
+    for bare in (columns(text, 3, 1, 0, 2).upper(), columns(text[len(HEADER) :], 0, 1, 2, 3)):
+        done = load(bare)
+        assert predictions(done) == guesses and "accuracy" not in done.stdout
+
+
+def test_a_load_follows_a_label_that_moved():
+    save(columns(BODY, 4, 0, 1, 2, 3), "--label", "1")
+    assert predictions(load(BODY, "--label", "5")) == predictions(load(columns(BODY, 0, 1, 2, 3)))
+
+
+def test_columns_that_differ_only_in_case_are_kept_apart():
+    save("t,T,kind\n" + "1,9,a\n9,1,b\n" * 4)
+    assert predictions(load("T,t\n9,1\n")) == ["a"]
+    assert "0 columns match the model's 't'" in load("T,kind\n9,a\n", status=1).stderr
+    assert "label: T;" in classify("t,T\n" + "1,a\n9,b\n" * 4, "--label", "T").stdout
+
+
+def test_a_file_without_an_ignored_column_is_not_shifted():
+    numbered = relabelled("10", "20").replace("virginica", "30")
+    save(prefixed("7", numbered), "--ignore", "1")
+    assert "line 1, column 5: '10' looks like a label" in load(numbered, status=1).stderr
+    assert "even those that it left out" in load("5,3,1,0\n", status=1).stderr
+    assert predictions(load("7,5,3,1,0\n")) == ["10"]
+
+
+def test_a_short_file_must_not_leave_the_thousands_in_doubt():
+    save("900;a\n1200;b\n" * 4)
+    assert "line 1, column 1: '1.200' is ambiguous" in load("1.200\n", status=1).stderr
+    assert predictions(load("1.200\n0.75\n")) == ["a", "a"]
+    save("0.9,a\n1.2,b\n" * 4)
+    assert predictions(load("1.200\n")) == ["b"]
+
+
+def test_a_dropped_row_is_named_by_line():
+    save(IRIS)
+    done = load(HEADER + "5,3,1,0,\n5,,1,0,setosa\n")
+    assert done.stdout == "dropped 1 rows with missing values\nline 2: setosa\n"
+    assert done.stderr == "line 3 is dropped: sepal_width is missing\n"
+
+
+def test_an_unknown_label_costs_the_score_and_not_the_predictions():
+    save(FRUIT)
+    done = load(FRUIT.replace("yes", "yes."))
+    assert predictions(done) == ["yes", "yes", "no", "no"] * 8
+    assert "accuracy" not in done.stdout
+    assert done.stderr.startswith("no score: line 2, eat: 'yes.' is none of the model's classes")
+
+
+# ---- Saved files
+
+# Format 1 of --save must open in every later version: never edit this model.
+FORMAT_1 = """{
+    "format": 1, "header": ["kind", "size"], "width": 2, "features": [1], "label": 0,
+    "classes": {"big": "Big", "small": "Small"}, "majority": "big",
+    "models": [{
+        "format": 1, "eta": 0.1, "epochs": 20, "random_seed": 0, "print_progress": 0,
+        "average": true, "standardize": true, "classes": ["big", "small"], "w": [-1.0], "b": 0.0,
+        "lag": [0.0, 0.0], "seen": 8, "means": [5.0], "deviations": [2.0], "cost": [1],
+        "converged": false
+    }]
+}"""
+
+
+def test_a_format_1_file_opens_and_a_broken_one_is_refused():
+    Path("model.json").write_text(FORMAT_1)
+    assert predictions(load("4\n6\n")) == ["Small", "Big"]
+    assert "3 columns, where" in load("1,2,3\n", status=1).stderr
+    whole = json.loads(FORMAT_1)
+    changes = [{"models": []}, {"format": 3}, {"features": [2]}]
+    for broken in [FORMAT_1[:-9], "[]"] + [json.dumps({**whole, **change}) for change in changes]:
+        Path("model.json").write_text(broken)
+        assert "not a whole model" in load("4\n", status=1).stderr
+
+
+def test_a_format_1_file_of_three_classes_gives_the_labels_that_it_gave():
+    # Commit 7c35874 wrote this file and gave these labels: never edit either.
+    sizes = "size\n" + "".join("%d\n" % size for size in range(12))
+    done = classify(sizes, "--load", str(HERE / "format_1.json"))
+    assert predictions(done) == ["Small"] * 5 + ["Medium"] * 3 + ["Large"] * 4
+
+
+def test_train_and_apply_work_from_python(capsys):
+    table = table_of(FRUIT)
+    classify_csv.apply(table, classify_csv.train(table, 3, []), None)
+    assert "line 2: yes\nline 3: yes\nline 4: no\n" in capsys.readouterr().out
+
+
+def test_a_save_replaces_a_model_and_no_other_file():
+    Path("test.csv").write_text(BODY)
+    assert "would overwrite" in classify(IRIS, "--save", "test.csv", status=1).stderr
+    assert Path("test.csv").read_text() == BODY
+    Path("model.json").write_text(FORMAT_1)
+    save(IRIS)
+    assert predictions(load("5,3,1,0\n")) == ["setosa"]
+
+
+def test_a_failed_save_leaves_no_draft():
+    Path("folder").mkdir()
+    with pytest.raises(OSError):
+        classify_csv.save({}, "folder")
+    assert os.listdir() == ["folder"]
+
+
+def test_a_console_that_cannot_print_a_label_does_not_cost_the_model():
+    done = classify(relabelled("\u82b1", "b"), "--save", "model.json", console="ascii")
+    assert "\\u82b1" in done.stdout
+    assert predictions(load("5,3,1,0\n")) == ["\u82b1"]
+
+
+# ---- Refusals
+
+SWALLOWED = '1\t"big\ta\n2\tbig\tb\n3\t5"\ta\n'
+REFUSALS = [
+    (IRIS.replace("4.7", "oops", 1), [], "line 4, sepal_length: 'oops' is not a number"),
+    (BODY.replace("3.5", "oops", 1), [], "line 1, column 2: 'oops' is not a number"),
+    ("1,a\n2,b\n" * 3 + "two,b\n", [], "line 7, column 1: 'two' is not a number"),
+    (IRIS.replace("4.7", "1e999", 1), [], "line 4, sepal_length: '1e999' is too large"),
+    (IRIS.replace("4.7", '"4,700"', 1), [], "line 4, sepal_length: '4,700' is ambiguous"),
+    ('"1,200",a\n"3,400",b\n' * 5, [], "line 1, column 1: '1,200' is ambiguous"),
+    ("900;a\n1.200;b\n" * 5, [], "line 2, column 1: '1.200' is ambiguous"),
+    (relabelled("1.1", "1.10"), [], "line 51, column 5: '1.10' and '1.1' are one number"),
+    ("0,1,2\n" + "3,4,1\n5,6,2\n" * 4, [], "line 1 may be data or pandas' header"),
+    ("a|b,yes\nc|d,no\n" * 4, [], "line 1 splits as well at '|' as at ','"),
+    ("+1 1:0.7 2:1\n-1 1:0.5 3:-1\n", [], "LIBSVM's index:value format, not a table"),
+    (IRIS + "876,458,563,179,Total\n", [], "line 152: no other row has the label 'Total'"),
+    ("Exported,today,,,\n" + BODY, [], "line 1, column 1: 'Exported' is not a number"),
+    (IRIS.replace("4.7,", "", 1), [], "line 4 has 4 cells, not 5"),
+    (IRIS.replace(",species", ""), [], "line 1 has 4 cells, not 5"),
+    ("Irises, 1936\n" + BODY, [], "line 1 has 2 cells, not 5; mend it, or remove it if it is a"),
+    (IRIS.replace("setosa", '"setosa', 1), [], "line 2: unexpected end of data"),
+    (SWALLOWED, [], "line 1: a quote swallows the rows up to line 3"),
+    (HEADER, [], "no rows of data"),
+    ("", [], "no rows of data"),
+    (BODY.replace(",", ":"), [], "no column of numbers"),
+    ("".join(FLOWERS[:50]), [], "too few classes or full rows in column 5"),
+    ("".join("1,%d\n" % i for i in range(101)), [], "101 classes"),
+    (IRIS, ["--label", "colour"], "0 columns match 'colour'"),
+    (IRIS, ["--ignore", "0"], "choose from a number from 1 to 5"),
+    (IRIS, ["--encoding", "runes"], "unknown encoding"),
+    (IRIS, ["--save", "data.csv"], "would overwrite the data"),
+    (IRIS, ["--save", "absent/model.json"], "the folder absent, which does not exist"),
+    (IRIS, ["--save", "."], "needs the name of a file"),
+    (IRIS, ["--load", "absent.json"], "absent.json"),
+    (IRIS, ["--colour"], "unrecognized arguments"),
+]
+
+
+@pytest.mark.parametrize("text, args, message", REFUSALS, ids=[case[2] for case in REFUSALS])
+def test_an_error_is_one_line_that_names_the_cause(text, args, message):
+    (line,) = classify(text, *args, status=1).stderr.splitlines()
+    assert line.startswith("error: ") and message in line
+    assert Path("data.csv").read_text() == text
+
+
+def test_a_file_over_100_mb_is_refused():
+    with open("big.csv", "wb") as file:
+        file.truncate(100_000_001)
+    assert "over the limit of 100 MB" in run("big.csv", status=1).stderr
+
+
+def test_categories_that_would_fill_the_memory_are_refused():
+    wide = features.Columns([], 1, None, [], {0: ["red"] * 500_001})
+    with pytest.raises(ValueError, match="100 rows of 500001 features is over the limit"):
+        wide.read(table_of("1\n" * 100))
