@@ -8,7 +8,7 @@ PrimalFit(w=[1, 1], b=-3, epochs=6, converged=True)
 ['big', 'small']
 """
 
-# Copyright (c) 2026 The perceptron-reference authors. MIT licence (SPDX-License-Identifier: MIT).
+# SPDX-License-Identifier: MIT. The notice is at the end.
 #
 # A perceptron learns a hyperplane between two classes by correcting one mistake at a time.
 # Sections 1 to 5 are the lesson, in the symbols of Li Hang's Statistical Learning Methods, ch. 2.
@@ -52,7 +52,7 @@ def norm(u: "Vector") -> float:
     return math.sqrt(dot(u, u))
 
 
-def add_scaled(u: "Vector", k: float, v: "Vector") -> "Floats":
+def add_scaled(u: "Vector", k: "Real", v: "Vector") -> "Floats":
     """Return u + k*v as a new list."""
     if len(u) != len(v):
         raise ValueError("the vectors have unequal lengths, %d and %d" % (len(u), len(v)))
@@ -89,7 +89,7 @@ def step(z: float) -> int:
 def primal(
     X: "Data",
     y: "Data",
-    eta: float = 1,
+    eta: "Real" = 1,
     epochs: int = 1000,
     *,
     w: "Data" = None,
@@ -174,7 +174,7 @@ class PrimalFit:
 def dual(
     X: "Data",
     y: "Data",
-    eta: float = 1,
+    eta: "Real" = 1,
     epochs: int = 1000,
     *,
     kernel: "Kernel" = dot,
@@ -1197,21 +1197,25 @@ if not _ON_A_BOARD:  # pragma: no branch
     TYPE_CHECKING = False  # A type checker takes this name to be True.
     if TYPE_CHECKING:
         from fractions import Fraction
-        from typing import Any, Callable, Iterable, Iterator, Sequence, TypeVar
+        from typing import Any, Callable, Iterable, Iterator, Protocol, Sequence, TypeVar
 
         Data = Any  # what users pass: a list, a tuple, an array, a data frame or a sparse matrix
         Real = float | Fraction
         Floats = list[float]
-        Vector = Sequence[float]
         Row = Any  # one of _DENSE, or a _SparseRow
         Rows = Sequence[Row]
         Labels = list[Any]  # of any type that sorts
         Plane = tuple[Floats, float]  # w and b
         Words = Iterator[int]  # random 32-bit integers
         Saved = dict[str, Any]
-        Kernel = Callable[[Vector, Vector], float]
+        Kernel = Callable[[Row, Row], float]
         Hook = Callable[[int, Floats, float], object] | None
         Model = TypeVar("Model", bound="Perceptron")
+
+        class Vector(Protocol):  # A NumPy row has these, though it is no Sequence.
+            def __len__(self) -> int: ...
+            def __iter__(self) -> Iterator[Any]: ...
+            def __getitem__(self, __j: int) -> Any: ...
 
     def _names(X: "Data") -> "list[str]":
         # Returns the column names if they are text and tell the columns apart, or else none.
@@ -1294,3 +1298,21 @@ if __name__ == "__main__":
     fit = primal(X, y)
     print("Rows %r with labels %r give\n%r\n%r" % (X, y, fit, dual(X, y)))
     print(plot_regions(X, y, fit.predict, width=30, height=6))
+
+
+# Copyright (c) 2026 The perceptron-reference authors
+#
+# Permission is hereby granted, free of charge, to any person obtaining a copy of this software and
+# associated documentation files (the "Software"), to deal in the Software without restriction,
+# including without limitation the rights to use, copy, modify, merge, publish, distribute,
+# sublicense, and/or sell copies of the Software, and to permit persons to whom the Software is
+# furnished to do so, subject to the following conditions:
+#
+# The above copyright notice and this permission notice shall be included in all copies or
+# substantial portions of the Software.
+#
+# THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF ANY KIND, EXPRESS OR IMPLIED, INCLUDING BUT
+# NOT LIMITED TO THE WARRANTIES OF MERCHANTABILITY, FITNESS FOR A PARTICULAR PURPOSE AND
+# NONINFRINGEMENT. IN NO EVENT SHALL THE AUTHORS OR COPYRIGHT HOLDERS BE LIABLE FOR ANY CLAIM,
+# DAMAGES OR OTHER LIABILITY, WHETHER IN AN ACTION OF CONTRACT, TORT OR OTHERWISE, ARISING FROM, OUT
+# OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS IN THE SOFTWARE.

@@ -4,10 +4,9 @@ import copy
 import json
 import pickle
 import re
-import subprocess
+import shutil
 import sys
 import tracemalloc
-from pathlib import Path
 
 import matplotlib
 import numpy as np
@@ -15,6 +14,7 @@ import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pytest
+from conftest import ROOT, run
 from mlxtend.classifier import Perceptron as Mlxtend
 from mlxtend.data import iris_data
 from mlxtend.plotting import plot_decision_regions
@@ -35,7 +35,6 @@ from perceptron import Perceptron, dual, plot_curve, plot_regions, primal, shuff
 from sklearn_adapter import SklearnPerceptron
 
 matplotlib.use("Agg")
-EXAMPLES = Path(__file__).parent.parent / "examples"
 SHAPES = [(2, 1), (7, 2), (33, 5), (64, 20), (130, 3), (20, 400)]
 X8, Y8 = [[200, 0], [250, 17], [0, 130], [9, 255], [130, 140]], [1, 1, -1, -1, -1]
 
@@ -53,7 +52,7 @@ def bits(*values):
 
 
 def output(name, *args):
-    return subprocess.check_output([sys.executable, EXAMPLES / name, *args], text=True)
+    return run(sys.executable, ROOT / "examples" / name, *args)
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -317,3 +316,10 @@ def test_the_benchmark_prints_every_section():
     out = output("benchmark.py", "--rounds", "1")
     assert len(re.findall(r"x (faster|SLOWER)$", out, re.M)) == 10
     assert "on PyPy" in out and out.count("peak memory") == 3 and "breast_cancer" in out
+
+
+def test_a_users_program_passes_strict_type_checks_beside_a_copy_of_the_file(tmp_path):
+    shutil.copy(ROOT / "perceptron.py", tmp_path)
+    program = shutil.copy(ROOT / ".ci/typed_program.py", tmp_path)
+    assert "Success" in run(sys.executable, "-m", "mypy", "--strict", program, cwd=tmp_path)
+    assert run(sys.executable, program) == "5.0 True\nTrue True\n"
