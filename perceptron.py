@@ -530,6 +530,12 @@ class Perceptron:
         for label in layout.classes:
             ok = math.isfinite(label) if type(label) is float else type(label) in (str, int, bool)
             _require(ok, "a class label", label, "text, a finite number or a bool, for JSON")
+        # Format 1 holds the six options, classes_, cost_ and converged_, and these:
+        #
+        #     w, b                the live weights, for scaled rows if standardize is on
+        #     seen, lag           as in _Weights; lag is empty without average
+        #     means, deviations   one for each column, or none without standardize
+        #     names               the column names, only if the model has them
         saved = {
             "format": 1,
             "classes": list(layout.classes),
