@@ -30,8 +30,23 @@ import time
 from array import array
 
 __version__ = "1.0.0"
-__all__ = ["dot", "norm", "add_scaled", "step", "primal", "PrimalFit", "dual", "DualFit", "loss"]
-__all__ += ["margin", "Perceptron", "standardized", "plot_regions", "plot_curve", "shuffled"]
+__all__ = [
+    "dot",
+    "norm",
+    "add_scaled",
+    "step",
+    "primal",
+    "PrimalFit",
+    "dual",
+    "DualFit",
+    "loss",
+    "margin",
+    "Perceptron",
+    "standardized",
+    "plot_regions",
+    "plot_curve",
+    "shuffled",
+]
 
 
 # ---- 1. Vector math ------------------------------------------------------------------------------
@@ -104,7 +119,9 @@ def primal(
     epoch. on_update(i, w, b) follows each update, made on row i.
     """
     X, y, eta, tolerance = _problem(X, y, eta, tolerance, on_update)
-    w = [0] * len(X[0]) if w is None else list(_vector(w, "w", len(X[0])))
+    if w is None:
+        w = [0] * len(X[0])
+    w = list(_vector(w, "w", len(X[0])))
     b = _number(b, "b")
     updates = []
     for order in _orders(len(X), epochs, shuffle_seed):
@@ -119,7 +136,7 @@ def primal(
                     on_update(i, list(w), b)
         if updates[-1] <= tolerance:
             break
-    _finite(sum(w, b))  # Raises if the last update overflowed.
+    _finite(sum(w, b))  # b plus every weight: it is not finite if the last update overflowed.
     return PrimalFit(w, b, updates)
 
 
@@ -143,7 +160,9 @@ class PrimalFit:
     """What primal found: w, b, updates (a count per epoch), converged (the last count is 0)."""
 
     def __init__(self, w: "Floats", b: float, updates: "list[int]") -> None:
-        self.w, self.b, self.updates = w, b, updates
+        self.w = w
+        self.b = b
+        self.updates = updates
         self.converged = updates[-1] == 0
 
     def decision_function(self, X: "Data") -> "Floats":
@@ -211,9 +230,10 @@ def dual(
                     on_update(i, list(alpha), b)
         if updates[-1] <= tolerance:
             break
-    _finite(sum(alpha, b))  # Raises if the last update overflowed.
+    _finite(sum(alpha, b))  # b plus every alpha: it is not finite if the last update overflowed.
     # Predicting needs only these terms of the sum. In the same order, they round the same way.
-    factors, rows = [alpha[j] * y[j] for j in support], [list(X[j]) for j in support]
+    factors = [alpha[j] * y[j] for j in support]
+    rows = [list(X[j]) for j in support]
     return DualFit(alpha, b, updates, (kernel, factors, rows))
 
 
@@ -221,7 +241,9 @@ class DualFit:
     """What dual found: alpha, and PrimalFit's fields. w is None unless the kernel is dot."""
 
     def __init__(self, alpha: "Floats", b: float, updates: "list[int]", terms: "Any") -> None:
-        self.alpha, self.b, self.updates = alpha, b, updates
+        self.alpha = alpha
+        self.b = b
+        self.updates = updates
         self.converged = updates[-1] == 0
         self._terms = terms
         # The book's last step: w is the sum of alpha[j] * y[j] * X[j].
@@ -231,8 +253,11 @@ class DualFit:
     def decision_function(self, X: "Data") -> "Floats":
         """Return the score of each row x: b plus the sum of alpha[j] * y[j] * kernel(X[j], x)."""
         kernel, factors, rows = self._terms
-        products = ([kernel(row, x) for row in rows] for x in _rows(X, len(rows[0])))
-        return [_finite(dot(factors, column) + self.b) for column in products]
+        scores = []
+        for x in _rows(X, len(rows[0])):
+            products = [kernel(row, x) for row in rows]
+            scores.append(_finite(dot(factors, products) + self.b))
+        return scores
 
     def predict(self, X: "Data") -> "list[int]":
         """Return -1 or +1 for each row."""
@@ -259,7 +284,8 @@ def loss(X: "Data", y: "Data", w: "Data", b: float) -> float:
 def margin(X: "Data", y: "Data", w: "Data", b: float) -> float:
     """Return the least y * (w.x + b) / |w|: a distance to the hyperplane, negative if wrong."""
     w = _vector(w, "w")
-    scores, length = _scores(X, w, _number(b, "b")), _finite(norm(w))
+    scores = _scores(X, w, _number(b, "b"))
+    length = _finite(norm(w))
     _require(length > 0, "w", w, "other than zero, to define a hyperplane")
     y = _signs(_labels(y, len(scores)))
     return _finite(min(sign * z for sign, z in zip(y, scores)) / length)
@@ -376,7 +402,7 @@ class _Layout:
 
     def read(self, X: "Data", y: "Data") -> "tuple[Rows, list[int]]":
         # Checks a batch, and returns it as the rule needs it: scaled rows, and -1 or +1 for each.
-        rows = self.rows(X, self.standardize)
+        rows = self.rows(X, dense=self.standardize)  # Centring would fill in the zeros anyway.
         labels = _labels(y, len(rows))
         is_first = self.width == 0
         if is_first:
@@ -426,7 +452,9 @@ class Perceptron:
     # w_ and b_ apply to raw rows, and you may set them. The second of classes_ is the positive one.
     # converged_ says that the last epoch made no update; averaged weights may still miss a row.
 
-    _layout: "_Layout | None" = None  # None until the model is trained
+    # A model is trained if it has a _layout. It then has the live _weights and the _cost too, and
+    # _stored, which is w_ and b_ as training left them: a difference shows an edit by the user.
+    _layout: "_Layout | None" = None
 
     def __init__(
         self,
@@ -488,7 +516,7 @@ class Perceptron:
         layout = self._fitted()
         w, b = self._plane(layout)
         scores = []
-        for x in layout.rows(X, False):
+        for x in layout.rows(X, dense=False):
             scores.append(_score(w, x, b))
         return scores
 
@@ -528,7 +556,9 @@ class Perceptron:
         options = self._options()
         weights = self._working_copy(layout)
         for label in layout.classes:
-            ok = math.isfinite(label) if type(label) is float else type(label) in (str, int, bool)
+            ok = type(label) in _LABEL_TYPES
+            if type(label) is float:
+                ok = math.isfinite(label)
             _require(ok, "a class label", label, "text, a finite number or a bool, for JSON")
         # Format 1 holds the six options, classes_, cost_ and converged_, and these:
         #
@@ -568,7 +598,7 @@ class Perceptron:
         _require(width > 0, "w", w, "one number or more")
         b = float(_number(get("b"), "b"))
         lag = _floats(get("lag"), "lag", width + 1 if options.average else 0)
-        seen = _count(get("seen"), "seen", 1 if any(lag) else 0, 2**63)
+        seen = _count(get("seen"), "seen", 1 if any(lag) else 0, 2**63)  # A lag takes a row seen.
 
         classes = _labels(get("classes"), None, "classes")
         _require(classes == _two_classes(classes), "classes", classes, "two labels, in order")
@@ -589,19 +619,21 @@ class Perceptron:
                 raise ValueError("column %r varies too little for the floats here" % column)
 
         cost = []
-        for count in _sequence(get("cost"), "cost"):
-            cost.append(_count(count, "an entry of cost"))
+        for updates in _sequence(get("cost"), "cost"):
+            cost.append(_count(updates, "an entry of cost"))
         converged = _flag(get("converged"), "converged")
         return model._store(layout, _Weights(w, b, seen, lag), cost, converged)
 
     def _options(self) -> "Perceptron":
         # Returns the options, checked and made plain, as the attributes of a blank model.
         level = _plain(self.print_progress)
+        if type(level) is bool:
+            level = int(level)
         return Perceptron(
             float(_rate(self.eta)),
             _count(self.epochs, "epochs", 1, _MAX_EPOCHS),
             _seed(self.random_seed, "random_seed"),
-            int(level) if type(level) is bool else _count(level, "print_progress", 0, 3),
+            _count(level, "print_progress", 0, 3),
             average=_flag(self.average, "average"),
             standardize=_flag(self.standardize, "standardize"),
         )
@@ -622,6 +654,7 @@ class Perceptron:
 
     def _plane(self, layout: _Layout) -> "Plane":
         # Returns w_ and b_ as floats. They need checking only if the user has set them.
+        # Before any training, and unless the user has set it, w is the random start.
         if self._layout and type(self.w_) is list and type(self.b_) is float:
             if (self.w_, self.b_) == self._stored:
                 return self._stored
@@ -631,7 +664,8 @@ class Perceptron:
         return _floats(w, "w_", layout.width), float(_number(_unwrapped(b), "b_"))
 
     def _working_copy(self, layout: _Layout) -> _Weights:
-        # Returns weights to go on from: the live ones, unless the user has set w_ or b_.
+        # Returns weights to go on from: a trained model's live ones, unless the user has set w_ or
+        # b_. Any others start afresh from _plane.
         w, b = self._plane(layout)
         if self._layout:
             weights = self._weights
@@ -645,17 +679,17 @@ class Perceptron:
     def _store(
         self: "Model", layout: _Layout, weights: _Weights, cost: "Sequence[int]", converged: bool
     ) -> "Model":
-        # Makes these weights the model. Nothing else changes it.
+        # Makes these weights the model. Training changes it here and nowhere else.
         w, b = weights.mean()
         w, b = layout.to_raw(w, b)
-        _finite(sum(w, b))  # Raises if any weight overflowed.
+        _finite(sum(w, b))  # b plus every weight: it is not finite if any of them overflowed.
 
         if layout is not self._layout:  # A new layout is a new model, with no past epochs.
             self._cost = []
         self._cost += cost
         self._layout = layout
         self._weights = weights
-        self._stored = (w, b)  # An edit to w_ or b_ shows as a difference from these.
+        self._stored = (w, b)
         self.w_ = list(w)
         self.b_ = b
         self.classes_ = list(layout.classes)
@@ -693,16 +727,17 @@ def _report(level: int, cost: "list[int]", epochs: int, elapsed: float) -> None:
         sys.stderr.write("\n")
 
 
-# An update moves w by a whole row, but b by a constant. So with rows far from the origin, w swings
-# while b creeps towards the large value that it needs; and a column of large numbers drowns out the
-# rest. Both inflate Novikoff's R / gamma. Centring removes the first cause, and scaling the second.
-
 # What counts as rounding depends on the floats: a PC's have 16 digits, and most boards' 6 or 7.
-# No float holds 4/3, and the error gives away the gap between 1 and the next float. The call to
-# float() stops a PC from working this out ahead, when it compiles the file for a board.
+# _GAP is the distance from 1 to the next float. It is what 4/3 loses in rounding, times 3. The call
+# to float() stops a PC from working this out ahead, when it compiles the file for a board.
 _GAP = abs((float(4) / 3 - 1) * 3 - 1)
 _SHORT_FLOATS = _GAP > 1e-13
 _ROUNDING = max(1e-13, 2.5 * _GAP)  # A spread below this share of a value is only noise.
+
+
+# An update moves w by a whole row, but b by a constant. So with rows far from the origin, w swings
+# while b creeps towards the large value that it needs; and a column of large numbers drowns out the
+# rest. Both inflate Novikoff's R / gamma. Centring removes the first cause, and scaling the second.
 
 
 def standardized(X: "Data", like: "Data" = None) -> "list[Floats]":
@@ -720,13 +755,15 @@ def _moments(X: "Rows") -> "tuple[Floats, Floats, list[int]]":
     means = []
     deviations = []
     constant = []
-    ones = [1.0] * len(X)
+    ones = [1.0] * len(X)  # dot(column, ones) is a sum that rounds alike on every Python.
     for j in range(len(X[0])):
         column = [float(x[j]) for x in X]
         # Rounding must not pass for signal: six 0.1s average to under 0.1, and with short floats
         # a long sum of large values loses its last digits. Measuring from one value avoids both.
+        # Other columns are measured from 0, so that a seed keeps giving the same bits.
         origin = column[0] if _SHORT_FLOATS or min(column) == max(column) else 0.0
-        mean = origin + dot(add_scaled(column, -origin, ones), ones) / len(X)
+        centred = add_scaled(column, -origin, ones)
+        mean = origin + dot(centred, ones) / len(X)
         centred = add_scaled(column, -mean, ones)
         deviation = _finite(math.sqrt(dot(centred, centred) / len(X)))
         if deviation <= _ROUNDING * abs(mean):
@@ -824,9 +861,11 @@ def _axis(values: "Vector", count: int, from_zero: bool = False) -> "tuple[list[
     if radius <= _ROUNDING * abs(low):
         radius = abs(float(low)) or 1
 
-    # From here on, count in a power of ten that fits into the range 3 to 30 times.
-    unit = 10.0 ** round(math.log(radius) / math.log(10) - 0.7) or radius
-    clearance = radius / unit * 2 / count
+    # From here on, count in a power of ten. The 0.7 makes it fit 3 to 30 times from low to high.
+    unit = 10.0 ** round(math.log(radius) / math.log(10) - 0.7)
+    if unit == 0:  # It underflowed.
+        unit = radius
+    clearance = radius / unit * 2 / count  # about one cell
     start = math.floor(low / unit - clearance)
     if from_zero:
         start = max(start, 0)
@@ -866,7 +905,7 @@ def _ends(ticks: "Vector") -> "list[str]":
 
 
 # ---- 8. Input checks -----------------------------------------------------------------------------
-# Each returns its input as plain Python, or raises an error that names the place and the cause.
+# A check returns its input as plain Python, or raises an error that names the place and the cause.
 # NumPy, pandas, polars and SciPy objects are known by their methods, so none of them is imported.
 
 _MAX_EPOCHS = 10**7
@@ -896,7 +935,8 @@ def _plain(data: "Data") -> "Any":
         return data
     if hasattr(type(data), "toarray"):
         _check_dense_size(data.shape)
-    # Ways to a list come first. Failing those, go by way of a NumPy array.
+    # Ways to a list come first. Failing those, toarray or to_numpy gives a NumPy array, which the
+    # second tolist finishes.
     for name in ("rows", "to_list", "tolist", "toarray", "to_numpy", "tolist"):
         if hasattr(type(data), name):
             data = getattr(data, name)()
@@ -1085,7 +1125,8 @@ def _flag(value: "Data", name: str) -> bool:
 
 def _rate(eta: "Data") -> "Any":
     # Checks the learning rate.
-    if type(eta) is float and 0 < eta < 1e30:  # The usual case, which a stream meets at every row.
+    # A stream checks eta at every row, so the usual case is quick. 1e30 is finite on any board.
+    if type(eta) is float and 0 < eta < 1e30:
         return eta
     eta = _number(eta, "eta")
     _require(eta > 0, "eta", eta, "more than 0")
@@ -1170,7 +1211,7 @@ def _words(seed: "int | None") -> "Words":
     state = array("I", range(624))
     x = state[0] = int.from_bytes(os.urandom(4), "big") if seed is None else seed
     for i in range(1, 624):
-        x = state[i] = (1812433253 * (x ^ x >> 30) + i) & 0xFFFFFFFF
+        x = state[i] = (1812433253 * (x ^ (x >> 30)) + i) & 0xFFFFFFFF
     if hasattr(random, "Random"):  # The twister below, but compiled: fit is a third quicker.
         compiled = random.Random(0)
         compiled.setstate((3, tuple(state) + (624,), None))
@@ -1178,12 +1219,12 @@ def _words(seed: "int | None") -> "Words":
             yield compiled.getrandbits(32)
     while True:
         for i in range(624):
-            x = state[i] & 0x80000000 | state[(i + 1) % 624] & 0x7FFFFFFF
-            x = state[i] = state[(i + 397) % 624] ^ x >> 1 ^ (x & 1) * 0x9908B0DF
+            x = (state[i] & 0x80000000) | (state[(i + 1) % 624] & 0x7FFFFFFF)
+            x = state[i] = state[(i + 397) % 624] ^ (x >> 1) ^ ((x & 1) * 0x9908B0DF)
             x ^= x >> 11
-            x ^= x << 7 & 0x9D2C5680
-            x ^= x << 15 & 0xEFC60000
-            yield x ^ x >> 18
+            x ^= (x << 7) & 0x9D2C5680
+            x ^= (x << 15) & 0xEFC60000
+            yield x ^ (x >> 18)
 
 
 # ---- 10. What a board leaves out -----------------------------------------------------------------
@@ -1229,7 +1270,8 @@ if not _ON_A_BOARD:  # pragma: no branch
         return names if len(set(names)) == len(X.columns) else []
 
     def _by_name(X: "Data", names: "list[str]") -> "Data":
-        # Picks these columns from a frame. If it lacks some, it is left to be read by position.
+        # Picks these columns from a frame. If it lacks some, it is left to be read by position,
+        # unless its width or a name in a new place shows that this would be wrong.
         if not names:
             return X
         columns = [name if isinstance(name, str) else None for name in X.columns]

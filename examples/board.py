@@ -51,5 +51,6 @@ if PATH not in os.listdir("."):
 
 with open(PATH) as file:  # Load at start-up, while the heap is still in one piece.
     model = Perceptron.from_dict(json.load(file))
-learn(model, 200, 2200)
+start = model.to_dict()["seen"]  # The simulated clock must not replay readings that it has learnt.
+learn(model, start, start + 2000)
 save(model)

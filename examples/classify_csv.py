@@ -12,16 +12,12 @@ from pathlib import Path
 from typing import Any, NoReturn, Sequence
 
 sys.path.insert(1, sys.path[0] + "/..")
-from features import Columns, choose, class_of, labels
+from features import Columns, category_of, choose, class_of, labels
 from multiclass import Committee, OneVsOne, OneVsRest
 from perceptron import shuffled
-from table import AMBIGUOUS, Table, fold, is_missing, to_number
+from table import AMBIGUOUS, Table, fold, is_missing, is_number, note, to_number
 
 OPTIONS: dict[str, Any] = {"epochs": 20, "random_seed": 0, "average": True, "standardize": True}
-
-
-def note(message: object) -> None:
-    print(message, file=sys.stderr)
 
 
 # ---- The saved model
@@ -31,7 +27,7 @@ def note(message: object) -> None:
 class Model:
     columns: Columns
     committee: Committee
-    names: dict[str, str]  # how the training file spelt each class
+    spellings: dict[str, str]  # how the training file spelt each class
     majority: str  # its largest class
 
     def to_dict(self) -> dict[str, Any]:
@@ -42,7 +38,7 @@ class Model:
             "label": self.columns.label,
             "features": self.columns.numbers,
             "categories": list(self.columns.categories.items()),
-            "classes": self.names,
+            "classes": self.spellings,
             "majority": self.majority,
             "kind": self.committee.KIND,
             "models": self.committee.to_dict()["models"],
@@ -50,9 +46,9 @@ class Model:
 
     @classmethod
     def from_dict(cls, saved: dict[str, Any]) -> Model:
-        names = saved["classes"]
+        spellings = saved["classes"]
         if saved["format"] == 1:  # It had no categories, and one model for two classes.
-            kind = OneVsOne.KIND if len(names) == 2 else OneVsRest.KIND
+            kind = OneVsOne.KIND if len(spellings) == 2 else OneVsRest.KIND
             saved = dict(saved, categories=[], kind=kind)
         elif saved["format"] != 2:
             raise ValueError("its format is %r, and this program reads 1 and 2" % saved["format"])
@@ -64,15 +60,20 @@ class Model:
         if not {columns.label, *columns.features()} <= set(range(columns.width)):
             raise ValueError("it uses a column beyond its width")
         rule = OneVsOne if saved["kind"] == OneVsOne.KIND else OneVsRest
-        committee = rule.from_dict(dict(saved, format=1, classes=sorted(names)))
-        return cls(columns, committee, names, saved["majority"])
+        part = {"format": 1, "kind": saved["kind"], "models": saved["models"]}  # its own format
+        committee = rule.from_dict(dict(part, classes=sorted(spellings)))
+        return cls(columns, committee, spellings, saved["majority"])
 
-    def words(self) -> set[str]:
-        """Return the words by which a row of data is known, where it has no numbers."""
-        if self.columns.numbers:
-            return set()
-        words = set(self.names).union(*self.columns.categories.values())
-        return words - set(map(fold, self.columns.header))
+    def knows(self, cells: list[str]) -> bool:
+        """Say whether a row is plainly data, and so neither a header nor a title."""
+        if set(map(fold, self.columns.header)) & {fold(cell) for cell in cells if cell}:
+            return False
+        numbers = [cell for cell in cells if is_number(cell) or is_missing(cell)]
+        if len(numbers) < len(self.columns.numbers):
+            return False
+        known = set(self.spellings).union(*self.columns.categories.values())
+        words = [cell for cell in cells if cell and not is_number(cell)]
+        return any(is_missing(word) or category_of(word) in known for word in words)
 
 
 def load(path: str) -> Model:
@@ -101,10 +102,11 @@ def check_target(path: str) -> None:
 
 def save(saved: dict[str, Any], path: str) -> None:
     """Write by way of a draft, so that a failure spares an earlier model."""
-    draft = Path("%s.%d.part" % (path, os.getpid()))
+    target = Path(path)
+    draft = Path("%s.%d.part" % (target, os.getpid()))
     try:
         draft.write_text(json.dumps(saved), "utf-8")
-        draft.replace(path)
+        draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
 
@@ -117,7 +119,7 @@ class Dataset:
     columns: Columns
     X: dict[int, Sequence[float]]  # by line number
     y: dict[int, str]  # the class on each line that has all its features
-    names: dict[str, str]
+    spellings: dict[str, str]
 
 
 def train(table: Table, label: int, ignored: list[int]) -> dict[str, Any]:
@@ -127,7 +129,7 @@ def train(table: Table, label: int, ignored: list[int]) -> dict[str, Any]:
 
 def gather(table: Table, label: int, ignored: list[int]) -> Dataset:
     """Take the features and labels from the table, and say what became of every column."""
-    columns, row_numbers = choose(table, label, ignored)
+    columns, counters = choose(table, label, ignored)
     spellings: dict[str, str] = {}
     y = labels(table, label, spellings)
     X = columns.read(table)
@@ -138,23 +140,24 @@ def gather(table: Table, label: int, ignored: list[int]) -> Dataset:
     if len(counts) < 2 or max(counts.values()) < 4:
         fix = "check --label, or --ignore a column with many missing values"
         raise ValueError("too few classes or full rows in %s; %s" % (table.name(label), fix))
-    describe(table, label, columns, row_numbers, ignored, len(table.rows) - len(y))
+    describe(table, label, columns, counters, ignored, len(table.rows) - len(y))
     return Dataset(columns, X, y, {name: spellings[name] for name in sorted(counts)})
 
 
 def learn(data: Dataset) -> Model:
     """Train on three quarters of each class, and report on the rest."""
-    groups: dict[str, list[int]] = {name: [] for name in data.names}
+    groups: dict[str, list[int]] = {name: [] for name in data.spellings}
     for line in shuffled(data.y, 0):
         groups[data.y[line]].append(line)
-    held = {line for group in groups.values() for line in group[3::4]}
-    taught = [line for line in data.y if line not in held]
+    held = {line for group in groups.values() for line in group[3::4]}  # every fourth
+    X_train = [data.X[line] for line in data.y if line not in held]
+    y_train = [data.y[line] for line in data.y if line not in held]
 
-    committee = fit([data.X[line] for line in taught], [data.y[line] for line in taught])
+    committee = fit(X_train, y_train)
     guesses = committee.predict([data.X[line] for line in held])
     majority = max(groups, key=lambda name: len(groups[name]))
-    report([data.y[line] for line in held], guesses, majority, data.names)
-    return Model(data.columns, committee, data.names, majority)
+    report([data.y[line] for line in held], guesses, majority, data.spellings)
+    return Model(data.columns, committee, data.spellings, majority)
 
 
 def check_lone_labels(table: Table, y: dict[int, str], spellings: dict[str, str]) -> None:
@@ -165,7 +168,8 @@ def check_lone_labels(table: Table, y: dict[int, str], spellings: dict[str, str]
         if counts[name] == 1:
             alone = "line %d: no other row has the label %r" % (line, spellings[name])
             if line in ends:
-                raise ValueError(alone + "; correct it, or remove it if it is a total or a header")
+                fix = "correct it, remove a total, or put a letter in each name of a header"
+                raise ValueError("%s; %s" % (alone, fix))
             note(alone)
 
 
@@ -183,7 +187,10 @@ def fit(X: list[Sequence[float]], y: list[str]) -> Committee:
 def apply(table: Table, saved: dict[str, Any], label: int | None) -> None:
     """Print a label for each row, and a score if the table has labels of its own."""
     model = Model.from_dict(saved)
-    classes = {class_of(spelling): name for name, spelling in model.names.items()}
+    # Format 1 named some classes in another way, such as "1" among words, so go by their spelling.
+    classes = {class_of(spelling): name for name, spelling in model.spellings.items()}
+    if table.names and not model.columns.header:
+        note("the first row is taken for a header, and the columns go by their places")
     columns = model.columns.found_in(table, label, classes)
     check_thousands(table, columns.numbers, model.committee)
     X = columns.read(table)
@@ -194,19 +201,23 @@ def apply(table: Table, saved: dict[str, Any], label: int | None) -> None:
         if line not in X:
             j = next(j for j in columns.numbers if is_missing(cells[j]))
             note("line %d is dropped: %s is missing" % (line, table.name(j)))
-    guesses = dict(zip(X, model.committee.predict(list(X.values())))) if X else {}
+    if not X:
+        return
+    guesses = dict(zip(X, model.committee.predict(list(X.values()))))
     for line, guess in guesses.items():
-        print("line %d: %s" % (line, model.names[guess]))
+        print("line %d: %s" % (line, model.spellings[guess]))
 
-    if columns.label is not None:
-        try:
-            truth = known_labels(table, columns.label, classes)
-        except ValueError as error:
-            return note("no score: %s" % error)
-        lines = [line for line in truth if line in guesses]
-        if lines:
-            scored = [guesses[line] for line in lines]
-            report([truth[line] for line in lines], scored, model.majority, model.names)
+    if columns.label is None:
+        return
+    try:
+        truth = known_labels(table, columns.label, classes)
+    except ValueError as error:
+        note("no score: %s" % error)
+        return
+    lines = [line for line in truth if line in guesses]
+    if lines:
+        scored = [guesses[line] for line in lines]
+        report([truth[line] for line in lines], scored, model.majority, model.spellings)
 
 
 def check_thousands(table: Table, numbers: list[int], committee: Committee) -> None:
@@ -216,9 +227,9 @@ def check_thousands(table: Table, numbers: list[int], committee: Committee) -> N
         for j, mean, deviation in zip(numbers, part["means"], part["deviations"]):
             sizes[j] = max(sizes[j], abs(mean) + deviation)
     for line, j in table.doubtful(numbers):
-        # By ratio, 30 times a number lies about halfway to 1,000 times it.
+        # 30 is about the root of 1,000: past it, the larger reading is the nearer by ratio.
         if 30 * abs(to_number(table.rows[line][j])) < sizes[j]:
-            raise table.refusal(line, j, AMBIGUOUS)
+            raise ValueError(table.remark(line, j, AMBIGUOUS))
 
 
 def known_labels(table: Table, column: int, classes: dict[str, str]) -> dict[int, str]:
@@ -226,7 +237,9 @@ def known_labels(table: Table, column: int, classes: dict[str, str]) -> dict[int
     y = labels(table, column, {})
     for line, name in y.items():
         if name not in classes:
-            raise table.refusal(line, column, "is none of the model's classes; check --label")
+            raise ValueError(
+                table.remark(line, column, "is none of the model's classes; check --label")
+            )
     return {line: classes[name] for line, name in y.items()}
 
 
@@ -237,7 +250,7 @@ def describe(
     table: Table,
     label: int,
     columns: Columns,
-    row_numbers: list[int],
+    counters: list[int],
     ignored: list[int],
     dropped: int,
 ) -> None:
@@ -245,15 +258,15 @@ def describe(
         return ", ".join(map(table.name, places))
 
     features = columns.features()
-    skipped = sorted(set(range(table.width)) - {label, *features, *row_numbers, *ignored})
+    skipped = sorted(set(range(table.width)) - {label, *features, *counters, *ignored})
     used = listed(features) if table.names else "%d columns" % len(features)
     print("label: %s; features: %s" % (table.name(label), used))
     print("skipped text or unnamed columns: %s" % (listed(skipped) or "none"))
     print("dropped %d rows with missing values" % dropped)
     if columns.categories:
         print("read as categories: %s" % listed(list(columns.categories)))
-    if row_numbers:
-        print("left out as row numbers: %s" % listed(row_numbers))
+    if counters:
+        print("left out as row numbers: %s" % listed(counters))
     if ignored:
         print("left out by --ignore: %s" % listed(ignored))
 
@@ -285,14 +298,15 @@ def main(args: argparse.Namespace) -> None:
     model = load(args.load) if args.load else None
     if sys.stderr.isatty() and Path(args.data).stat().st_size > 5_000_000:
         note("reading %s" % args.data)
-    table = Table(args.data, args.encoding, model.words() if model else ())
-    label = table.find(args.label) if args.label else None
     if model:
-        return apply(table, model.to_dict(), label)
+        table = Table(args.data, args.encoding, is_data=model.knows)
+        apply(table, model.to_dict(), table.find(args.label) if args.label else None)
+        return
 
-    if label is None:
-        label = table.width - 1
-    data = gather(table, label, [table.find(column) for column in args.ignore])
+    table = Table(args.data, args.encoding)
+    label = table.find(args.label) if args.label else table.width - 1
+    ignored = sorted(set(map(table.find, args.ignore)) - {label})
+    data = gather(table, label, ignored)
     del table  # Its text takes more memory than all the rest, and training needs the room.
     model = learn(data)
     if args.save:

@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 import re
-import sys
 from array import array
 from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Collection, Sequence
 
-from table import Table, fold, is_missing, is_number, to_number
+from table import Table, fold, is_missing, is_number, most, note, to_number
 
 MAX_CLASSES = 100
 MAX_CATEGORIES = 50  # in one column
 MAX_CELLS = 50_000_000  # rows times features, which is as many numbers as 100 MB can hold
 WHOLE = re.compile(r"[-+\u2212]?\d{1,15}([.,]00?)?")
-DATE = re.compile(r"\d+[-/.]\w+[-/.]\d+|\d:\d\d|\b(19|20)\d\d\b")  # a day, a time or a year
+MONTH = r"\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+DATE = re.compile(
+    r"\d{4}-\d\d|\d[-/]\d\d?[-/]\d|\d\.\d\d?\.\d{4}|\d:\d\d"  # in figures, or a time
+    rf"|{MONTH}\W+(\d\d?\W+)?\d{{4}}|\d\W{MONTH}\W+\d"  # with the month's name
+)
 
 
 # ---- Labels
@@ -35,13 +38,14 @@ def labels(table: Table, column: int, names: dict[str, str]) -> dict[int, str]:
             continue
         y[line] = class_of(cell)
         spelling = names.setdefault(y[line], cell)
+        # Spreadsheets write 1 as 1.0 at will, but 1.1 and 1.10 may well be two versions.
         are_whole = WHOLE.fullmatch(cell) and WHOLE.fullmatch(spelling)
         if cell != spelling and is_number(cell) and not are_whole:
             fault = "and %r are one number; spell them alike, or add a letter to each" % spelling
-            raise table.refusal(line, column, fault)
+            raise ValueError(table.remark(line, column, fault))
     if len(names) > MAX_CLASSES:
         limit = "over the limit of %d; check --label" % MAX_CLASSES
-        raise ValueError("%d classes is %s" % (len(names), limit))
+        raise ValueError("%s has %d classes, %s" % (table.name(column), len(names), limit))
     return y
 
 
@@ -70,6 +74,14 @@ def is_row_number(cells: list[str]) -> bool:
     numbers = list(map(to_number, cells))
     steps = [after - before for before, after in zip(numbers, numbers[1:])]
     return min(steps, default=0) > 0 and 10 * steps.count(1) >= 9 * len(steps)
+
+
+def is_like_an_id(cells: list[str]) -> bool:
+    """Say whether these are many different whole numbers that fill at least half their range."""
+    if len(cells) < 20 or not all(cell.isdecimal() for cell in cells):
+        return False
+    numbers = set(map(to_number, cells))
+    return len(numbers) == len(cells) and max(numbers) - min(numbers) < 2 * len(cells)
 
 
 # ---- The columns that a model reads
@@ -107,7 +119,7 @@ class Columns:
         for j, values in self.categories.items():
             for line, cells in table.rows.items():
                 if category_of(cells[j]) not in values:
-                    print(table.refusal(line, j, "is new to the model"), file=sys.stderr)
+                    note(table.remark(line, j, "is new to the model"))
                     break
 
     def found_in(self, table: Table, label: int | None, classes: Collection[str]) -> Columns:
@@ -128,6 +140,9 @@ class Columns:
         )
         if label is not None and label in found.features():
             raise ValueError("%s is one of the model's features; check --label" % table.name(label))
+        for j in found.features():
+            if table.names[j : j + 1] == [""]:
+                raise ValueError("%s has no name; remove it if it is an index" % table.name(j))
         return found
 
     def _places_by_name(self, table: Table) -> dict[int, int]:
@@ -161,13 +176,14 @@ class Columns:
     ) -> dict[int, int]:
         """Map each column by its place. Only the label may have moved or gone."""
         others = [j for j in range(self.width) if j != self.label]
-        if table.width == self.width - 1:
+        is_one_short = table.width == self.width - 1
+        if is_one_short:
             self._check_that_the_label_went(table, label, classes)
         if self.width in (table.width, table.length):
             if label is None:
                 return {j: j for j in range(self.width)}
             return dict(zip(others, [j for j in range(self.width) if j != label]))
-        if table.width == self.width - 1:
+        if is_one_short:
             return dict(zip(others, range(table.width)))
         fix = "keep every column but the label, even those that it left out"
         raise ValueError("%d columns, where the model had %d; %s" % (table.width, self.width, fix))
@@ -177,22 +193,28 @@ class Columns:
     ) -> None:
         """Refuse a table that is one short, if it may lack an unused column and not the label."""
         assert self.label is not None
-        unused = set(range(self.width)) - {self.label, *self.features()}
-        suspects = {self.label - 1 if j < self.label else self.label for j in unused}
-        if unused and label is not None:
-            suspects.add(label)
-        for j in suspects & set(range(table.width)):
-            cells = table.filled(j)
-            if 2 * sum(class_of(cell) in classes for cell in cells) > len(cells):
+        suspects = set()  # where the label would stand, had an unused column gone instead
+        for unused in set(range(self.width)) - {self.label, *self.features()}:
+            next_number = next((j for j in self.numbers if j > unused), None)
+            if next_number is not None and not table.is_numeric(next_number - 1):
+                continue  # Those numbers have not moved left, so this column is still there.
+            if label is not None:
+                suspects.add(label)
+            suspects.add(self.label - 1 if unused < self.label else self.label)
+
+        for j in suspects:
+            if most(class_of(cell) in classes for cell in table.filled(j)):
                 line = next(iter(table.rows))
                 fault = "looks like a label, so a column that the model left out may be missing"
-                raise table.refusal(line, j, fault + "; give the file all %d columns" % self.width)
+                raise ValueError(
+                    table.remark(line, j, fault + "; give the file all %d columns" % self.width)
+                )
 
 
 def choose(table: Table, label: int, ignored: Collection[int]) -> tuple[Columns, list[int]]:
-    """Return the columns to learn from, and those that are left out as row numbers."""
+    """Return the columns to learn from, and the counters: those that only number the rows."""
     columns = Columns(table.names, table.width, label, [], {})
-    row_numbers = []
+    counters = []
     for j in sorted(set(range(table.width)) - {label, *ignored}):
         if table.names and not table.names[j]:
             continue
@@ -202,12 +224,14 @@ def choose(table: Table, label: int, ignored: Collection[int]) -> tuple[Columns,
             if len(values) > 1:
                 columns.categories[j] = values
         elif is_row_number(cells):
-            row_numbers.append(j)
+            counters.append(j)
         elif table.is_numeric(j):
             columns.numbers.append(j)
+            if is_like_an_id(cells):
+                note("%s looks like an ID; if it is one, --ignore it" % table.name(j))
 
     if columns.features():
-        return columns, row_numbers
-    if row_numbers:
-        return replace(columns, numbers=row_numbers), []
+        return columns, counters
+    if counters:
+        return replace(columns, numbers=counters), []
     raise ValueError("no column of numbers or categories besides the label; check the separator")

@@ -28,7 +28,7 @@ class Committee(ABC):
 
     @abstractmethod
     def _contests(self, classes: list[Any]) -> list[list[Any]]:
-        """Return the classes in each contest. Its model tells the last from those before it."""
+        """Return the classes in each contest. The last is its model's positive class."""
 
     @abstractmethod
     def _winner(self, scores: tuple[float, ...]) -> int:
@@ -40,6 +40,7 @@ class Committee(ABC):
         if len(classes) < 2:
             raise ValueError("y must hold two classes or more; it has %d" % len(classes))
         # This pass only checks the whole of X, so that an error names a row of X and not of a part.
+        # Its labels are dummies, and its eta is too small to make any score overflow.
         Perceptron(eta=1e-300, random_seed=0).partial_fit(X, [1] * len(y), classes=[0, 1])
 
         models = []
@@ -138,7 +139,7 @@ def plain_labels(y: Any) -> list[Any]:
     """Return a list of built-in values, from a sequence, an array or a column."""
     if hasattr(y, "columns"):
         y = y.to_numpy()
-    labels = []
+    labels: list[Any] = []
     for i, label in enumerate(y):
         if hasattr(label, "tolist"):
             label = label.tolist()
@@ -147,6 +148,8 @@ def plain_labels(y: Any) -> list[Any]:
         is_missing = label is None or (label == label) is not True  # NaN does not equal itself.
         if is_missing or isinstance(label, list):
             raise ValueError("y[%d] is %r; each row needs one label" % (i, label))
+        if labels and isinstance(label, str) != isinstance(labels[0], str):
+            raise TypeError("y[%d] is %r; labels mix text and other types" % (i, label))
         labels.append(label)
     return labels
 

@@ -27,7 +27,8 @@ X_train, y_train = [X[i] for i in order[:35]], [y[i] for i in order[:35]]
 X_test, y_test = [X[i] for i in order[35:]], [y[i] for i in order[35:]]
 
 if __name__ == "__main__":
-    print("Loss on %d training points; the rest on %d held out" % (len(X_train), len(X_test)))
+    print("Loss on %d training points;" % len(X_train), end=" ")
+    print("precision, recall and F1 on %d held out" % len(X_test))
     print("epoch    eta     loss  precision  recall     F1")
     w = [rng.gauss(0, 1), rng.gauss(0, 1)]
     b = rng.gauss(0, 1)

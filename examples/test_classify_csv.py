@@ -122,6 +122,10 @@ SAME_TABLE = {
     "R's row names": HEADER + prefixed('"{i}"'),
     "pandas' header": "0,1,2,3,4\n" + BODY,
     "pandas' header and index": ",0,1,2,3,4\n" + prefixed("{i}"),
+    "pandas' header, joined": "0,1,2,3,0\n" + BODY,
+    "a tab at the end of each line": IRIS.replace("\n", "\t\n"),
+    "R's row names, unquoted": HEADER + prefixed("{i}"),
+    "dates in words": prefixed("1 June 1936").replace("June", "July", 70),
     "pandas' header and a name": "0,1,2,3,kind\n" + BODY,
     "cells with bars": prefixed("a|b|c|d|e|f{i}"),
     "cells with semicolons": "tags," + HEADER + prefixed("a;{i}"),
@@ -161,6 +165,8 @@ def test_numbers_are_read_by_line_without_the_rows_that_lack_one():
     [
         ("red,big,yes\nred,small,no\nblue,big,yes\n", []),
         ("hue,size,eat\nred,small,no\nblue,big,yes\n", ["hue", "size", "eat"]),
+        ("ann,Oslo,red,no\nbob,Rome,red,yes\ncy,Bern,blue,no\n", []),
+        ("red,size,no\nred,1,no\nblue,2,yes\n", ["red", "size", "no"]),
         ("0,1,2,yes\n0.5,1.5,2.5,yes\n", []),
         ("tags,hue\na|b,red\nc|d,blue\n", ["tags", "hue"]),
     ],
@@ -211,9 +217,27 @@ def test_a_new_value_is_none_of_the_categories():
     assert "line 1, column 2: 'blue' is new to the model" in load("3,blue,True\n").stderr
 
 
-def test_a_column_of_a_few_numbers_and_words_is_a_category():
-    done = classify("doors,roomy\n" + "2,no\n4,no\n5more,yes\n" * 8)
-    assert "read as categories: doors" in done.stdout
+@pytest.mark.parametrize("values", ["2,4,5more", "Windows 2000,Office 2016,Office 2019"])
+def test_a_column_of_a_few_numbers_and_words_is_a_category(values):
+    rows = "%s,no\n%s,no\n%s,yes\n" % tuple(values.split(","))
+    assert "read as categories: kind" in classify("kind,buy\n" + rows * 8).stdout
+
+
+def test_row_numbers_out_of_order_are_pointed_out():
+    backwards = "".join(reversed(prefixed("{i}").splitlines(keepends=True)))
+    assert classify(backwards).stderr == "column 1 looks like an ID; if it is one, --ignore it\n"
+
+
+def test_a_zero_among_three_decimals_is_no_sign_of_thousands():
+    assert table_of("5.518,a\n0,b\n").numbers([0]) == {1: [5.518], 2: [0]}
+
+
+def test_a_first_row_that_the_model_knows_is_never_lost():
+    save("\n".join(FRUIT_ROWS))
+    assert load("?,red,False\n5,green,False\n").stderr.startswith("line 1 is dropped")
+    assert "taken for a header" in load("grams,hue,soft\n5,green,False\n").stderr
+    save(prefixed("Fruit {i}", columns("\n".join(FRUIT_ROWS), 1, 2, 3)))
+    assert predictions(load("Ann,red,True\nBob,green,False\n")) == ["yes", "no"]
 
 
 def test_one_row_of_words_is_labelled_and_not_taken_for_a_header():
@@ -282,6 +306,16 @@ def test_a_file_without_an_ignored_column_is_not_shifted():
     assert "line 1, column 5: '10' looks like a label" in load(numbered, status=1).stderr
     assert "even those that it left out" in load("5,3,1,0\n", status=1).stderr
     assert predictions(load("7,5,3,1,0\n")) == ["10"]
+
+
+def test_a_file_that_plainly_keeps_its_skipped_column_may_end_like_a_label():
+    save(prefixed("Box {i}", "9.5,0,1\n1.5,1,0\n" * 4))
+    assert predictions(load("Ann,9.5,0\nBob,1.5,1\n")) == ["1", "0"]
+
+
+def test_an_index_is_not_read_in_the_place_of_a_feature():
+    save(BODY)
+    assert "column 1 has no name" in load(",0,1,2,3\n0,5.1,3.5,1.4,0.2\n", status=1).stderr
 
 
 def test_a_short_file_must_not_leave_the_thousands_in_doubt():
@@ -370,7 +404,7 @@ def test_a_console_that_cannot_print_a_label_does_not_cost_the_model():
 
 # ---- Refusals
 
-SWALLOWED = '1\t"big\ta\n2\tbig\tb\n3\t5"\ta\n'
+SWALLOWED = '1\t"big\ta\n2\tbig\tb\t\n3\t5"\ta\n'
 REFUSALS = [
     (IRIS.replace("4.7", "oops", 1), [], "line 4, sepal_length: 'oops' is not a number"),
     (BODY.replace("3.5", "oops", 1), [], "line 1, column 2: 'oops' is not a number"),
@@ -381,7 +415,11 @@ REFUSALS = [
     ("900;a\n1.200;b\n" * 5, [], "line 2, column 1: '1.200' is ambiguous"),
     (relabelled("1.1", "1.10"), [], "line 51, column 5: '1.10' and '1.1' are one number"),
     ("0,1,2\n" + "3,4,1\n5,6,2\n" * 4, [], "line 1 may be data or pandas' header"),
-    ("a|b,yes\nc|d,no\n" * 4, [], "line 1 splits as well at '|' as at ','"),
+    ("a|b,yes\nc|d,no\n" * 4, [], "line 1 and the rest split as well at '|' as at ','"),
+    ("29,64,10;200;x,no\n" * 4, [], "split as well at ';' as at ','"),
+    ("a,b\n100,6.4,no\n7,1.5,yes\n", [], "line 1 has 2 cells, not 3"),
+    ("x,2020,kind\n" + "1,2,a\n" * 4, [], "if it is the header, put a letter in each name"),
+    ('1,"big,a\n2,big,b\n3,5",a\n', [], "line 1: a quote swallows the rows up to line 3"),
     ("+1 1:0.7 2:1\n-1 1:0.5 3:-1\n", [], "LIBSVM's index:value format, not a table"),
     (IRIS + "876,458,563,179,Total\n", [], "line 152: no other row has the label 'Total'"),
     ("Exported,today,,,\n" + BODY, [], "line 1, column 1: 'Exported' is not a number"),

@@ -86,6 +86,7 @@ def test_xor_fails_once_and_is_cured_three_times():
 def test_board_fits_a_first_batch_once_and_then_learns_on_from_its_file():
     first, second = run("board").stdout, run("board").stdout
     assert "fitted" in first and "fitted" not in second
+    assert "to 12000:" in first and second.startswith("readings 12001 to")
     for out in (first, second):
         assert int(re.search(r"(\d+) guessed right", out)[1]) > 1900
     assert json.loads(Path("board_model.json").read_text())["seen"] == 50 * 200 + 2 * 2000
@@ -201,6 +202,8 @@ def test_bad_input_for_many_classes_is_refused_by_cause(kind):
     ]:
         with pytest.raises(ValueError, match=re.escape(message)):
             call()
+    with pytest.raises(TypeError, match=re.escape("y[5] is 3; labels mix text")):
+        model.fit(X, y[:5] + [3])
     assert model.to_dict() == saved
 
 

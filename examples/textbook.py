@@ -65,7 +65,7 @@ def explain() -> None:
     print("Gram matrix:", [[dot(u, v) for v in X] for u in X])
     print("From the dual, w = the sum of alpha[j] * y[j] * X[j] =", dual(X, y).w)
 
-    # The theorem holds for any separator of the augmented rows. This one lies midway between them.
+    # The theorem holds for any separator of the augmented rows. This one is midway between classes.
     augmented = [x + [1] for x in X]
     R = max(norm(x) for x in augmented)
     gamma = margin(augmented, y, [0.5, 0.5, -2], 0)

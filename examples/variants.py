@@ -65,11 +65,11 @@ def voted(X: list[Vector], y: list[int], epochs: int) -> list[Voter]:
     voters: list[Voter] = []
     for _ in range(epochs):
         for x, label in zip(X, y):
-            if label * (dot(w, x) + b) <= 0:  # The zero start makes sure of this on the first row.
+            if label * (dot(w, x) + b) <= 0:
                 w = add_scaled(w, label, x)
                 b += label
                 voters.append((w, b, 1))
-            else:
+            else:  # The first row is always a mistake, so there is a last voter.
                 _, _, votes = voters[-1]
                 voters[-1] = (w, b, votes + 1)
     return voters

@@ -7,7 +7,8 @@ sys.path.insert(1, sys.path[0] + "/..")
 from perceptron import dot, dual, plot_regions, primal
 
 Rows = Sequence[Sequence[float]]
-X, y = [[-1, -1], [-1, 1], [1, -1], [1, 1]], [-1, +1, +1, -1]
+X = [[-1, -1], [-1, 1], [1, -1], [1, 1]]
+y = [-1, +1, +1, -1]
 
 
 def show(title: str, predict: Callable[[Rows], List[int]]) -> None:
@@ -18,10 +19,6 @@ def show(title: str, predict: Callable[[Rows], List[int]]) -> None:
 
 def with_product(rows: Rows) -> Rows:
     return [[x1, x2, x1 * x2] for x1, x2 in rows]
-
-
-def hidden_layer(rows: Rows) -> Rows:
-    return list(zip(either.predict(rows), both.predict(rows)))
 
 
 alone = primal(X, y)
@@ -35,6 +32,13 @@ curved = dual(X, y, kernel=lambda u, v: (dot(u, v) + 1) ** 2)
 show("Cure 2, the kernel (u.v + 1)^2 in the dual", curved.predict)
 
 # The rule cannot find hidden targets by itself, so we choose them: XOR is OR but not AND.
-either, both = primal(X, [-1, +1, +1, +1]), primal(X, [-1, -1, -1, +1])
+either = primal(X, [-1, +1, +1, +1])
+both = primal(X, [-1, -1, -1, +1])
+
+
+def hidden_layer(rows: Rows) -> Rows:
+    return list(zip(either.predict(rows), both.predict(rows)))
+
+
 top = primal(hidden_layer(X), y)
 show("Cure 3, two layers", lambda rows: top.predict(hidden_layer(rows)))
