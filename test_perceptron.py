@@ -203,6 +203,12 @@ def test_dual_recovers_w_from_alpha_where_the_kernel_is_dot():
     assert dual(X3, Y3, kernel=lambda u, v: dot(u, v) ** 2).w is None
 
 
+def test_a_copy_of_a_dual_fit_keeps_what_the_user_added():
+    fit = dual(X3, Y3)
+    fit.title = "three points"
+    assert copy.deepcopy(fit).title == "three points"
+
+
 def test_dual_computes_a_gram_row_once_and_only_for_a_mistaken_row():
     products = []
     dual(X3, Y3, kernel=lambda u, v: products.append(dot(u, v)) or products[-1])
@@ -474,6 +480,11 @@ def test_a_column_that_never_varied_has_no_say(constant, later):
     assert model.predict([[0, later], [1, later]]) == ["no", "yes"]
 
 
+def test_a_column_that_varied_by_rounding_alone_has_no_say():
+    X = [[0, 2.0**60], [1, 2.0**60 + 256], [2, 2.0**60 + 1024], [3, 2.0**60 + 8192]]
+    assert Perceptron(random_seed=0, standardize=True).fit(X, [1, 0, 0, 0]).w_[1] == 0
+
+
 def test_a_column_that_never_varied_is_learnt_once_it_does():
     model = Perceptron(0.5, random_seed=0, standardize=True).fit([[0, 7], [1, 7]], [0, 1])
     assert model.partial_fit([[0, 10]], [1]).w_[1] == 3
@@ -521,6 +532,12 @@ def test_batches_and_saving_between_them_change_no_bit(problem, seed, average, s
     for model in (parts, whole):
         model.fit(X, y, init_params=False)
     assert picture(parts) == picture(whole)
+
+
+def test_a_fraction_for_eta_gives_the_bits_of_its_float():
+    exact = Perceptron(Fraction(1, 10), random_seed=0).partial_fit([[3]], [0], [0, 1])
+    rounded = Perceptron(0.1, random_seed=0).partial_fit([[3]], [0], [0, 1])
+    assert picture(exact) == picture(rounded)
 
 
 def test_memory_does_not_grow_with_the_stream():
@@ -646,6 +663,14 @@ def test_a_format_1_model_opens_whole_and_goes_on_learning():
 def test_a_saved_model_opens_though_a_large_constant_column_has_a_weight():
     saved = dict(json.loads(FORMAT_1), means=[10.0, 1.7e18], deviations=[2.0, 1.0])
     assert Perceptron.from_dict(saved).to_dict() == saved
+
+
+def test_a_whole_number_for_b_becomes_a_float():
+    saved = dict(fitted().to_dict(), b=2)
+    model = Perceptron.from_dict(saved)
+    assert repr(model.b_) == "2.0"
+    model.b_ = 3
+    assert repr(model.to_dict()["b"]) == "3.0"
 
 
 def test_a_saved_model_shares_nothing_with_a_live_one():
@@ -824,6 +849,7 @@ def test_a_constant_column_is_centred_and_not_scaled():
     assert standardized([[0.1]] * 6) == [[0]] * 6
     assert standardized([[2.1]], like=[[0.1]] * 6) == [[2]]
     assert standardized([[2]], like=[[0]] * 6) == [[2]]
+    assert standardized([[5, 7]]) == [[0, 0]]
 
 
 def test_a_column_that_varies_by_rounding_alone_counts_as_constant():
@@ -906,6 +932,8 @@ def test_control_characters_in_a_label_are_escaped():
         (13.40491, 13.40494),
         (1_700_000_000, 1_700_000_060),
         (-5, -3),
+        (-13.40494, -13.40491),
+        (-1_700_000_060, -1_700_000_000),
         (1e-300, 3e-300),
         (1e-310, 3e-310),
         (-1.5e308, 1.5e308),
@@ -1017,7 +1045,7 @@ def test_bad_data_is_refused_everywhere_with_its_place_and_cause(X, y, message, 
 @pytest.mark.parametrize(
     "option, values, wanted",
     [
-        ("eta", [0, -0.5], "more than 0"),
+        ("eta", [0, 0.0, -0.5], "more than 0"),
         ("eta", [NAN, INF, "1", None], "a finite number"),
         ("epochs", [0, 10**7 + 1, 2.0, True, None], "an int from 1 to 10000000"),
         ("tolerance", [-1, 0.001, None], "an int from 0 to 4294967295"),
@@ -1100,6 +1128,7 @@ REFUSALS = [
     (lambda: plot_regions(X3, Y3, width=1001), "width is 1001; it must be an int from 1 to 1000"),
     (lambda: plot_regions(X3, Y3, height=0), "height is 0; it must be an int from 1 to 1000"),
     (lambda: plot_curve([1], width=0), "width is 0"),
+    (lambda: plot_curve([1], width=1001), "width is 1001"),
     (lambda: plot_curve([1], height=1001), "height is 1001"),
     (lambda: plot_curve([]), "values is []; it must be one number or more"),
     (lambda: plot_curve([1, NAN]), "values[1] is nan"),
@@ -1110,6 +1139,11 @@ REFUSALS = [
 def test_a_refusal_names_its_cause(call, message):
     with refuses(message):
         call()
+
+
+def test_text_is_no_list_of_classes():
+    with pytest.raises(TypeError, match="^classes is 'ab'; it must be a list or an array$"):
+        Perceptron().partial_fit([[1]], ["a"], classes="ab")
 
 
 def test_labels_that_do_not_sort_are_refused_with_a_way_out():
@@ -1365,6 +1399,16 @@ def test_only_distinct_text_names_are_remembered(columns):
     assert "names" not in Perceptron().fit(frame, TALL).to_dict()
 
 
+def test_saved_names_are_not_shared_with_the_model():
+    model = fitted_on_a_frame()
+    model.to_dict()["names"].reverse()
+    assert model.to_dict()["names"] == ["cm", "kg"]
+
+
+def test_a_frame_is_scaled_by_position_like_plain_rows():
+    assert standardized(Frame(cm=[9]), like=[[3], [7]]) == [[2]]
+
+
 def test_a_new_fit_forgets_the_names():
     model = fitted_on_a_frame().fit(list(zip(KG, CM)), TALL)
     assert model.predict(Frame(kg=KG, cm=CM)) == TALL
@@ -1398,6 +1442,11 @@ def test_sparse_rows_give_the_bits_of_dense_ones(options, problem, seed):
 def test_a_bad_sparse_matrix_is_refused_with_its_place_and_cause(X, message):
     with refuses(message):
         fitted().predict(X)
+
+
+def test_a_sparse_matrix_may_be_as_wide_as_the_limit():
+    with refuses("it must be 2 columns wide"):  # and so not refused for the limit, which is first
+        fitted().predict(Sparse([[1]], (1, 2**24)))
 
 
 def test_large_finite_values_in_a_sparse_row_are_not_taken_for_bad_ones():

@@ -213,6 +213,15 @@ def test_ten_rows_hashed_to_a_million_columns_are_learnt():
     assert Perceptron(random_seed=0).fit(X, y).predict(X) == y
 
 
+def test_numpy_scalars_serve_wherever_plain_ones_do():
+    labels = [[np.int64(label)] for label in Y8]
+    model = Perceptron(random_seed=0, print_progress=np.False_).fit(X8, labels, np.True_)
+    assert json.dumps(model.to_dict()) == json.dumps(
+        Perceptron(random_seed=0).fit(X8, Y8).to_dict()
+    )
+    assert primal(X8, Y8, b=np.int8(127)).b == primal(X8, Y8, b=127).b
+
+
 def test_a_model_of_numpy_input_and_options_can_be_saved_pickled_and_copied():
     model = Perceptron(np.float32(0.5), np.int64(9), np.uint8(1), average=np.True_)
     model.fit(np.array(X8), pd.Series(Y8, index=range(5, 0, -1)))
