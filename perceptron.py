@@ -315,11 +315,11 @@ def _scores(X: "Data", w: "Vector", b: float) -> "Floats":
 class _Weights:
     # The live weights, and what it takes to know their mean. It makes its own copy of each list.
 
-    def __init__(self, w: "Vector", b: float, seen: int, lag: "Vector") -> None:
-        self.w = list(w)
+    def __init__(self, w: "Floats", b: float, seen: int, lag: "Floats") -> None:
+        self.w = w.copy()
         self.b = b
         self.seen = seen
-        self.lag = list(lag)  # an entry for each weight and one for b, or empty without averaging
+        self.lag = lag.copy()  # an entry for each weight and one for b, or empty without averaging
 
     def learn(self, X: "Rows", y: "list[int]", order: "Iterable[int]", eta: float) -> int:
         # Makes one pass of the rule, and returns the number of updates.
@@ -347,7 +347,7 @@ class _Weights:
         return w, b
 
 
-def _start_at(w: "Vector", b: float, average: bool) -> _Weights:
+def _start_at(w: "Floats", b: float, average: bool) -> _Weights:
     # Returns live weights that have seen no row yet.
     lag = [0.0] * (len(w) + 1) if average else []
     return _Weights(w, b, 0, lag)
@@ -391,8 +391,9 @@ class _Layout:
         self.deviations: "Floats" = []
         self.constant: "list[int]" = []  # the columns that start at weight 0
 
-    def rows(self, X: "Data", dense: bool) -> "Data":
-        # Checks X, and returns its rows with the columns in the model's order.
+    def rows(self, X: "Data", dense: bool = False) -> "Data":
+        # Checks X, and returns its rows with the columns in the model's order. A sparse matrix
+        # stays sparse unless dense is set.
         if type(X) is not list:
             if hasattr(X, "columns"):
                 X = _by_name(X, self.names)
@@ -402,7 +403,7 @@ class _Layout:
 
     def read(self, X: "Data", y: "Data") -> "tuple[Rows, list[int]]":
         # Checks a batch, and returns it as the rule needs it: scaled rows, and -1 or +1 for each.
-        rows = self.rows(X, dense=self.standardize)  # Centring would fill in the zeros anyway.
+        rows = self.rows(X, self.standardize)  # Centring would fill in the zeros anyway.
         labels = _labels(y, len(rows))
         is_first = self.width == 0
         if is_first:
@@ -423,7 +424,7 @@ class _Layout:
     def to_raw(self, w: "Floats", b: float) -> "Plane":
         # Multiplies out w * (x - mean) / deviation + b, to give weights that take x as it comes.
         if self.standardize:
-            w = list(w)
+            w = w.copy()
             for j in range(self.width):
                 w[j] /= self.deviations[j]
             b -= dot(w, self.means)
@@ -516,7 +517,7 @@ class Perceptron:
         layout = self._fitted()
         w, b = self._plane(layout)
         scores = []
-        for x in layout.rows(X, dense=False):
+        for x in layout.rows(X):
             scores.append(_score(w, x, b))
         return scores
 
@@ -690,9 +691,9 @@ class Perceptron:
         self._layout = layout
         self._weights = weights
         self._stored = (w, b)
-        self.w_ = list(w)
+        self.w_ = w.copy()
         self.b_ = b
-        self.classes_ = list(layout.classes)
+        self.classes_ = layout.classes.copy()
         self.converged_ = converged
         return self
 

@@ -119,7 +119,7 @@ def test_a_pcs_model_gives_the_pcs_labels(board):
     assert json.loads(board(loading(model) + "print(model.predict(%r))" % X)) == model.predict(X)
 
 
-@pytest.mark.parametrize("low, high", [(3.3, 3.3000001), (1e9 - 1, 1e9 + 1), (1e-50, 3e-50)])
+@pytest.mark.parametrize("low, high", [(3.3, 3.3000001), (-1e9 - 1, -1e9 + 1), (1e-50, 3e-50)])
 def test_a_spread_too_fine_for_the_board_is_refused_by_column(board, low, high):
     model = Perceptron(random_seed=0, standardize=True).fit([[5, low], [5, high]], [0, 1])
     code = "try:\n " + loading(model) + "except ValueError as error:\n print(error)"

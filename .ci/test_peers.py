@@ -194,6 +194,9 @@ def test_sparse_entries_out_of_order_or_repeated_give_the_dense_bits_and_are_lef
     X = sparse.csr_matrix(([0.1, 1e16, -1e16, 0.3, 0.7], [2, 0, 1, 1, 1], [0, 3, 5]))
     model = Perceptron(random_seed=0, average=True)
     assert model.fit(X, [0, 1]).to_dict() == model.fit(X.toarray(), [0, 1]).to_dict()
+    model.w_ = [1.0, 1.0, 1.0]
+    model.b_ = 0.0
+    assert model.decision_function(X) == [0.1, 1]  # Summed as stored, the 0.1 would be lost.
     assert X.indices.tolist() == [2, 0, 1, 1, 1]
 
 

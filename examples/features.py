@@ -16,7 +16,7 @@ MAX_CELLS = 50_000_000  # rows times features, which is as many numbers as 100 M
 WHOLE = re.compile(r"[-+\u2212]?\d{1,15}([.,]00?)?")
 MONTH = r"\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 DATE = re.compile(
-    r"\d{4}-\d\d|\d[-/]\d\d?[-/]\d|\d\.\d\d?\.\d{4}|\d:\d\d"  # in figures, or a time
+    r"\d{4}-\d\d\b|\d[-/]\d\d?[-/]\d|\d\.\d\d?\.\d{4}|\d:\d\d"  # in figures, or a time
     rf"|{MONTH}\W+(\d\d?\W+)?\d{{4}}|\d\W{MONTH}\W+\d"  # with the month's name
 )
 
