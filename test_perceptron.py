@@ -512,6 +512,29 @@ def test_the_average_counts_the_epochs_that_an_early_stop_skips(epochs):
     assert model.b_ == pytest.approx(-share)
 
 
+def test_the_average_may_miss_a_row_of_a_small_separable_set():
+    model = Perceptron(random_seed=2, average=True).fit(XOR, [0, 0, 0, 1])
+    assert model.converged_
+    assert model.predict(XOR) == [0, 0, 1, 1]
+    model = Perceptron(random_seed=2, standardize=True).fit(XOR, [0, 0, 0, 1])
+    assert model.predict(XOR) == [0, 0, 0, 1]
+
+
+@pytest.mark.parametrize("average, low, high", [(False, 0.85, 1), (True, 0, 0.05)])
+def test_only_the_live_weights_follow_a_stream_whose_rule_reverses(average, low, high):
+    rng = random.Random(0)
+    X = [[rng.gauss(1000, 50), rng.gauss(0, 1)] for _ in range(6000)]
+    y = [(a - 1000) / 50 > b for a, b in X]
+    model = Perceptron(random_seed=0, average=average, standardize=True).fit(X[:100], y[:100])
+    model.partial_fit(X[100:5000], y[100:5000])
+    assert model.score(X[5000:], y[5000:]) > 0.95
+    right = 0
+    for x, label in zip(X[5000:], y[5000:]):
+        right += model.predict([x]) == [not label]
+        model.partial_fit([x], [not label])
+    assert low <= right / 1000 <= high
+
+
 def test_partial_fit_is_one_pass_in_order_and_leaves_cost_alone():
     model = fitted(eta=0.5, epochs=50)
     model.w_, model.b_, cost = [0, 0], -1, list(model.cost_)
