@@ -970,6 +970,13 @@ def test_the_ends_of_an_axis_lie_just_clear_of_the_data(low, high):
     assert re.fullmatch(" +o +x +", inside(plot)[0])
 
 
+def test_an_axis_tells_the_smallest_floats_apart():
+    plot = plot_regions([[0, 0], [1e-323, 0]], [0, 1], height=1)
+    start, end = map(float, plot.splitlines()[-2].split())
+    assert start <= 0 and 1e-323 <= end < 1e-322
+    assert re.fullmatch(" *o +x *", inside(plot)[0])
+
+
 def test_an_axis_stops_at_the_largest_float():
     largest = sys.float_info.max
     plot = plot_regions([[-largest, 0], [largest, 0]], [0, 1])

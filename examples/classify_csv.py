@@ -57,7 +57,7 @@ class Model:
         columns = Columns(
             saved["header"], saved["width"], saved["label"], saved["features"], categories
         )
-        if not {columns.label, *columns.features()} <= set(range(columns.width)):
+        if not all(0 <= j < columns.width for j in [saved["label"], *columns.features()]):
             raise ValueError("it uses a column beyond its width")
         rule = OneVsOne if saved["kind"] == OneVsOne.KIND else OneVsRest
         part = {"format": 1, "kind": saved["kind"], "models": saved["models"]}  # its own format
