@@ -99,6 +99,9 @@ def step(z: float) -> int:
 #
 # One row's term has the gradient -y*x in w and -y in b. A step of size eta against that gradient
 # is the whole algorithm: w += eta*y*x and b += eta*y. An epoch offers every row its turn.
+#
+# The helpers here are no part of the rule: _orders gives each epoch's order of the rows, and
+# _problem, _vector, _number and _finite only check values and hand them back.
 
 
 def primal(

@@ -185,8 +185,12 @@ def fit(X: list[Sequence[float]], y: list[str]) -> Committee:
 
 
 def apply(table: Table, saved: dict[str, Any], label: int | None) -> None:
+    """Label the table with a model from train or --save. This is for use from Python."""
+    label_rows(table, Model.from_dict(saved), label)
+
+
+def label_rows(table: Table, model: Model, label: int | None) -> None:
     """Print a label for each row, and a score if the table has labels of its own."""
-    model = Model.from_dict(saved)
     # Format 1 named some classes in another way, such as "1" among words, so go by their spelling.
     classes = {class_of(spelling): name for name, spelling in model.spellings.items()}
     if table.names and not model.columns.header:
@@ -300,7 +304,7 @@ def main(args: argparse.Namespace) -> None:
         note("reading %s" % args.data)
     if model:
         table = Table(args.data, args.encoding, is_data=model.knows)
-        apply(table, model.to_dict(), table.find(args.label) if args.label else None)
+        label_rows(table, model, table.find(args.label) if args.label else None)
         return
 
     table = Table(args.data, args.encoding)

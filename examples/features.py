@@ -141,7 +141,7 @@ class Columns:
         if label is not None and label in found.features():
             raise ValueError("%s is one of the model's features; check --label" % table.name(label))
         for j in found.features():
-            if table.names[j : j + 1] == [""]:
+            if table.is_unnamed(j):
                 raise ValueError("%s has no name; remove it if it is an index" % table.name(j))
         return found
 
@@ -193,14 +193,19 @@ class Columns:
     ) -> None:
         """Refuse a table that is one short, if it may lack an unused column and not the label."""
         assert self.label is not None
+        numbers = set(self.numbers)
+        unused = set(range(self.width)) - {self.label, *self.features()}
         suspects = set()  # where the label would stand, had an unused column gone instead
-        for unused in set(range(self.width)) - {self.label, *self.features()}:
-            next_number = next((j for j in self.numbers if j > unused), None)
-            if next_number is not None and not table.is_numeric(next_number - 1):
-                continue  # Those numbers have not moved left, so this column is still there.
-            if label is not None:
-                suspects.add(label)
-            suspects.add(self.label - 1 if unused < self.label else self.label)
+        next_number = None
+        for j in reversed(range(self.width)):
+            if j in numbers:
+                next_number = j
+            elif j in unused:
+                # Had this column gone, the next column of numbers would have moved left.
+                if next_number is None or table.is_numeric(next_number - 1):
+                    suspects.add(self.label - 1 if j < self.label else self.label)
+        if suspects and label is not None:
+            suspects.add(label)
 
         for j in suspects:
             if most(class_of(cell) in classes for cell in table.filled(j)):
@@ -216,7 +221,7 @@ def choose(table: Table, label: int, ignored: Collection[int]) -> tuple[Columns,
     columns = Columns(table.names, table.width, label, [], {})
     counters = []
     for j in sorted(set(range(table.width)) - {label, *ignored}):
-        if table.names and not table.names[j]:
+        if table.is_unnamed(j):
             continue
         cells = table.filled(j)
         if is_category(cells):

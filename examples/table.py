@@ -303,6 +303,10 @@ class Table:
         name = self.names[j] if j < len(self.names) else ""
         return name if name and not name.isdecimal() else "column %d" % (j + 1)
 
+    def is_unnamed(self, j: int) -> bool:
+        """Say whether the header leaves this column's name blank."""
+        return j < len(self.names) and not self.names[j]
+
     def find(self, column: str) -> int:
         """Return the index of a column, given its number from 1 or its name, in any case."""
         if column.isdecimal() and 1 <= int(column) <= self.width:
