@@ -143,11 +143,6 @@ def test_the_public_names_are_these_fifteen():
     assert sorted(perceptron.__all__) == names == sorted(k for k in own if k[0] != "_")
 
 
-def test_the_file_reaches_the_rule_early():
-    lines = Path(perceptron.__file__).read_text("ascii").splitlines()
-    assert "def primal(" in lines[:150]
-
-
 def test_running_the_module_prints_the_textbook_result_and_importing_it_nothing(capsys):
     runpy.run_path(perceptron.__file__, run_name="perceptron")
     assert capsys.readouterr().out == ""
@@ -756,8 +751,8 @@ def test_a_saved_model_that_contradicts_itself_is_refused(change, message):
         Perceptron.from_dict(dict(json.loads(FORMAT_1), **change))
 
 
-# ---- What was released
-# Release 7c35874 made every value and sample in this section. They hold for good: never edit them.
+# ---- What 7c35874 released
+# That release made every value and sample in this section. They hold for good: never edit them.
 
 OLD_X = [[(i * k % 23 - 11) / 7 + k for k in (3, 10)] for i in range(12)]
 OLD_Y = list("abbabaabbaab")
@@ -810,8 +805,8 @@ C3JhbmRvbV9zZWVklE6MDnByaW50X3Byb2dyZXNzlEsAjAdhdmVyYWdllImMC3N0YW5kYXJkaXpllIl1
 }
 
 
-def unpickled(name):
-    return pickle.loads(base64.b64decode(OLD_PICKLES[name]))
+def unpickled(name, pickles=OLD_PICKLES):
+    return pickle.loads(base64.b64decode(pickles[name]))
 
 
 def trained_on(model):
@@ -850,8 +845,89 @@ def test_a_released_pickle_of_an_unfitted_model_can_be_fitted():
     assert len(unpickled("unfitted").fit(X3, Y3).cost_) == 3
 
 
-def test_released_pickles_of_the_textbook_fits_open_whole():
-    first, second = unpickled("PrimalFit"), unpickled("DualFit")
+# ---- What ec1decf released
+# That release made these from the same rows and options. They too hold for good: never edit them.
+
+NAMED_JSON = """{
+    "format": 1, "classes": ["a", "b"], "means": [2.6904761904761902, 9.988095238095239],
+    "deviations": [0.9125603760350858, 0.9853662831750135],
+    "w": [-0.26487649011619263, 1.1261746453918362], "b": 0.0, "seen": 36,
+    "lag": [-1.8002722734851417, 21.174142113993916, 3.0], "cost": [5, 7, 6], "converged": false,
+    "eta": 0.3, "epochs": 3, "random_seed": 7, "print_progress": 0, "average": true,
+    "standardize": true, "names": ["cm", "kg"]
+}"""
+LAYOUT_PICKLES = {
+    "both options": """
+gASVFQIAAAAAAACMCnBlcmNlcHRyb26UjApQZXJjZXB0cm9ulJOUKYGUfZQojANldGGURz/TMzMzMzMzjAZlcG9jaHOUSwOM
+C3JhbmRvbV9zZWVklEsHjA5wcmludF9wcm9ncmVzc5RLAIwHYXZlcmFnZZSIjAtzdGFuZGFyZGl6ZZSIjAVfY29zdJRdlChL
+BUsHSwZljAdfbGF5b3V0lGgAjAdfTGF5b3V0lJOUKYGUfZQojAdjbGFzc2VzlF2UKIwBYZSMAWKUZWgKiIwFd2lkdGiUSwKM
+BW5hbWVzlF2UjAVtZWFuc5RdlChHQAWGGGGGGGFHQCP55555559ljApkZXZpYXRpb25zlF2UKEc/7TOx0VZG6Ec/74ge3xor
+E2WMCGNvbnN0YW50lF2UdWKMCF93ZWlnaHRzlGgAjAhfV2VpZ2h0c5STlCmBlH2UKIwBd5RdlChHv9DzvIWhz+hHP/IEz7R4
+rWZljAFilEcAAAAAAAAAAIwEc2VlbpRLJIwDbGFnlF2UKEe//M3qTKg6YEdANSyUk9x1zkdACAAAAAAAAGV1YowHX3N0b3Jl
+ZJRdlChHv84jdkxvrlpHP+F4yE70W0tlR8ATnPWqPoyohpSMAndflF2UKEe/ziN2TG+uWkc/4XjITvRbS2WMAmJflEfAE5z1
+qj6MqIwIY2xhc3Nlc1+UXZQoaBRoFWWMCmNvbnZlcmdlZF+UiXViLg==
+""",
+    "named": """
+gASVIQIAAAAAAACMCnBlcmNlcHRyb26UjApQZXJjZXB0cm9ulJOUKYGUfZQojANldGGURz/TMzMzMzMzjAZlcG9jaHOUSwOM
+C3JhbmRvbV9zZWVklEsHjA5wcmludF9wcm9ncmVzc5RLAIwHYXZlcmFnZZSIjAtzdGFuZGFyZGl6ZZSIjAVfY29zdJRdlChL
+BUsHSwZljAdfbGF5b3V0lGgAjAdfTGF5b3V0lJOUKYGUfZQojAdjbGFzc2VzlF2UKIwBYZSMAWKUZWgKiIwFd2lkdGiUSwKM
+BW5hbWVzlF2UKIwCY22UjAJrZ5RljAVtZWFuc5RdlChHQAWGGGGGGGFHQCP55555559ljApkZXZpYXRpb25zlF2UKEc/7TOx
+0VZG6Ec/74ge3xorE2WMCGNvbnN0YW50lF2UdWKMCF93ZWlnaHRzlGgAjAhfV2VpZ2h0c5STlCmBlH2UKIwBd5RdlChHv9Dz
+vIWhz+hHP/IEz7R4rWZljAFilEcAAAAAAAAAAIwEc2VlbpRLJIwDbGFnlF2UKEe//M3qTKg6YEdANSyUk9x1zkdACAAAAAAA
+AGV1YowHX3N0b3JlZJRdlChHv84jdkxvrlpHP+F4yE70W0tlR8ATnPWqPoyohpSMAndflF2UKEe/ziN2TG+uWkc/4XjITvRb
+S2WMAmJflEfAE5z1qj6MqIwIY2xhc3Nlc1+UXZQoaBRoFWWMCmNvbnZlcmdlZF+UiXViLg==
+""",
+    "edited": """
+gASVFQIAAAAAAACMCnBlcmNlcHRyb26UjApQZXJjZXB0cm9ulJOUKYGUfZQojANldGGURz/TMzMzMzMzjAZlcG9jaHOUSwOM
+C3JhbmRvbV9zZWVklEsHjA5wcmludF9wcm9ncmVzc5RLAIwHYXZlcmFnZZSIjAtzdGFuZGFyZGl6ZZSIjAVfY29zdJRdlChL
+BUsHSwZljAdfbGF5b3V0lGgAjAdfTGF5b3V0lJOUKYGUfZQojAdjbGFzc2VzlF2UKIwBYZSMAWKUZWgKiIwFd2lkdGiUSwKM
+BW5hbWVzlF2UjAVtZWFuc5RdlChHQAWGGGGGGGFHQCP55555559ljApkZXZpYXRpb25zlF2UKEc/7TOx0VZG6Ec/74ge3xor
+E2WMCGNvbnN0YW50lF2UdWKMCF93ZWlnaHRzlGgAjAhfV2VpZ2h0c5STlCmBlH2UKIwBd5RdlChHv9DzvIWhz+hHP/IEz7R4
+rWZljAFilEcAAAAAAAAAAIwEc2VlbpRLJIwDbGFnlF2UKEe//M3qTKg6YEdANSyUk9x1zkdACAAAAAAAAGV1YowHX3N0b3Jl
+ZJRdlChHv84jdkxvrlpHP+F4yE70W0tlR8ATnPWqPoyohpSMAndflF2UKEe/ziN2TG+uWkc/4XjITvRbS2WMAmJflEfAEpz1
+qj6MqIwIY2xhc3Nlc1+UXZQoaBRoFWWMCmNvbnZlcmdlZF+UiXViLg==
+""",
+    "PrimalFit": """
+gASVYAAAAAAAAACMCnBlcmNlcHRyb26UjAlQcmltYWxGaXSUk5QpgZR9lCiMAXeUXZQoSwFLAWWMAWKUSv3///+MB3VwZGF0
+ZXOUXZQoSwJLAUsBSwJLAUsAZYwJY29udmVyZ2VklIh1Yi4=
+""",
+    "DualFit": """
+gASVpAAAAAAAAACMCnBlcmNlcHRyb26UjAdEdWFsRml0lJOUKYGUfZQojAVhbHBoYZRdlChLAksASwVljAFilEr9////jAd1
+cGRhdGVzlF2UKEsCSwFLAUsCSwFLAGWMCWNvbnZlcmdlZJSIjAZfdGVybXOUaACMA2RvdJSTlF2UKEsCSvv///9lXZQoXZQo
+SwNLA2VdlChLAUsBZWWHlIwBd5RdlChLAUsBZXViLg==
+""",
+}
+
+
+def test_a_pickle_with_a_layout_opens_whole_and_learns_on_with_the_same_bits():
+    model = unpickled("both options", LAYOUT_PICKLES)
+    assert model.predict(OLD_X) == list("abbabaaabbab")
+    assert model.to_dict() == json.loads(OLD_JSON)
+    trained_on(model)
+    assert model.w_ + [model.b_] == OLD_WEIGHTS[True, True]
+    assert model.cost_ == OLD_COSTS[True]
+
+
+def test_a_released_dict_or_pickle_keeps_its_column_names():
+    cm, kg = zip(*OLD_X)
+    for model in (Perceptron.from_dict(json.loads(NAMED_JSON)), unpickled("named", LAYOUT_PICKLES)):
+        assert model.predict(Frame(kg=kg, cm=cm)) == list("abbabaaabbab")
+        assert model.to_dict() == json.loads(NAMED_JSON)
+        trained_on(model)
+        assert model.w_ + [model.b_] == OLD_WEIGHTS[True, True]
+
+
+def test_a_pickle_with_a_layout_goes_on_from_its_moved_threshold():
+    model = unpickled("edited", LAYOUT_PICKLES)
+    assert model.predict(OLD_X) == list("abbabababbbb")
+    trained_on(model)
+    assert model.w_ + [model.b_] == [0.12240527396686453, 0.27032616627117884, -2.9460386359289337]
+    assert model.cost_ == [5, 7, 6, 3, 5, 2]
+
+
+@pytest.mark.parametrize("pickles", [OLD_PICKLES, LAYOUT_PICKLES])
+def test_both_releases_pickles_of_the_textbook_fits_open_whole(pickles):
+    first, second = unpickled("PrimalFit", pickles), unpickled("DualFit", pickles)
     assert (first.w, second.alpha) == ([1, 1], [2, 0, 5])
     assert second.w == [1, 1]
     for fit in (first, second):

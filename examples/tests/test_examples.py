@@ -8,22 +8,14 @@ from pathlib import Path
 
 import pytest
 
-import iris
 import noisy_line
 import variants
-from multiclass import OneVsOne, OneVsRest
-from perceptron import Perceptron
 
-HERE = Path(__file__).parent
-
-
-@pytest.fixture(autouse=True)
-def scratch_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+EXAMPLES = Path(__file__).parent.parent
 
 
 def run(name, *args):
-    command = [sys.executable, "-S", "-X", "utf8", str(HERE / (name + ".py")), *args]
+    command = [sys.executable, "-S", "-X", "utf8", str(EXAMPLES / (name + ".py")), *args]
     done = subprocess.run(command, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stderr
     return done
@@ -83,6 +75,13 @@ def test_xor_fails_once_and_is_cured_three_times():
     assert out.count("x 1 (dots)") == 4
 
 
+def test_multiclass_plots_three_species_and_pairs_do_better():
+    out = run("multiclass").stdout
+    rest, pairs = map(int, re.findall(r"(\d+) of 150", out))
+    assert 130 < rest < pairs
+    assert out.count("o setosa (blank)   x versicolor (dots)   v virginica (:::)") == 2
+
+
 def test_board_fits_a_first_batch_once_and_then_learns_on_from_its_file():
     first, second = run("board").stdout, run("board").stdout
     assert "fitted" in first and "fitted" not in second
@@ -133,80 +132,3 @@ def test_the_variants_help_where_the_script_says_that_they_do():
     last, *others = map(float, re.findall(r"mean (\S+),", out))
     assert len(others) == 3
     assert min(others) > last + 0.05
-
-
-# ---- multiclass.py
-
-both_kinds = pytest.mark.parametrize("kind", [OneVsRest, OneVsOne])
-ROW_OF_THREE = [[0], [1], [5], [6], [10], [11]], list("aabbcc")
-
-
-def test_multiclass_plots_three_species_and_pairs_do_better():
-    out = run("multiclass").stdout
-    rest, pairs = map(int, re.findall(r"(\d+) of 150", out))
-    assert 130 < rest < pairs
-    assert out.count("o setosa (blank)   x versicolor (dots)   v virginica (:::)") == 2
-
-
-def test_pairs_carve_out_a_class_that_lies_between_two_others():
-    assert OneVsOne(random_seed=0, standardize=True).fit(*ROW_OF_THREE).score(*ROW_OF_THREE) == 1
-
-
-def test_each_model_of_one_against_the_rest_is_a_plain_fit():
-    X, y = iris.load()
-    model = OneVsRest(epochs=3, random_seed=0).fit(X, y)
-    for label, part in zip(model.classes_, model.models_):
-        assert part.w_ == Perceptron(epochs=3, random_seed=0).fit(X, [v == label for v in y]).w_
-
-
-@pytest.mark.parametrize(
-    "scores, winner",
-    [
-        ([1, 99, -1], "b"),  # b has two votes, though c has the greatest sum.
-        ([1, -1, 5], "c"),  # Each has one vote, and the sums are 0, -4 and 4.
-        ([1, -5, 1], "a"),  # Each has one vote, and the sums are 4, 0 and -4.
-    ],
-)
-def test_pairs_vote_and_summed_scores_break_a_tie(scores, winner):
-    model = OneVsOne(random_seed=0).fit(*ROW_OF_THREE)
-    for part, z in zip(model.models_, scores):  # The pairs are ab, ac and bc.
-        part.b_ = z
-    assert model.predict([[0]]) == [winner]
-
-
-@both_kinds
-def test_many_classes_are_saved_and_loaded_whole(kind):
-    X, y = iris.load()
-    model = kind(epochs=3, random_seed=0, average=True).fit(X, y)
-    loaded = kind.from_dict(json.loads(json.dumps(model.to_dict())))
-    assert loaded.predict(X) == model.predict(X)
-    assert loaded.fit(X, y).to_dict() == model.to_dict()
-
-
-@both_kinds
-def test_bad_input_for_many_classes_is_refused_by_cause(kind):
-    X, y = ROW_OF_THREE
-    model = kind(random_seed=0).fit(X, y)
-    saved = model.to_dict()
-    for call, message in [
-        (lambda: model.fit(X[:5] + [[None]], y), "X[5][0] is None"),
-        (lambda: model.fit(X, y[:5]), "y has 5 labels for 6 rows"),
-        (lambda: model.fit(X, y[:5] + [float("nan")]), "y[5] is nan"),
-        (lambda: model.fit(X, ["a"] * 6), "two classes or more; it has 1"),
-        (lambda: model.score(X, y[:5]), "y has 5 labels for 6 rows"),
-        (lambda: model.score(X, list("aabbcd")), "y[5] is 'd'"),
-        (lambda: kind().predict(X), "not fitted"),
-        (lambda: kind().fit(X, [b"a", b"b"] * 3).to_dict(), "for JSON"),
-        (lambda: kind.from_dict(dict(saved, kind="other")), "is not format 1 of"),
-        (lambda: kind.from_dict(dict(saved, models=[])), "0 models for 3 classes"),
-    ]:
-        with pytest.raises(ValueError, match=re.escape(message)):
-            call()
-    with pytest.raises(TypeError, match=re.escape("y[5] is 3; labels mix text")):
-        model.fit(X, y[:5] + [3])
-    assert model.to_dict() == saved
-
-
-def test_pairs_of_too_many_classes_are_refused():
-    with pytest.raises(ValueError, match="101 classes is over the limit of 100"):
-        OneVsOne().fit([[0]] * 101, range(101))

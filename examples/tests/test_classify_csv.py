@@ -14,8 +14,9 @@ import classify_csv
 import features
 from table import Table
 
-HERE = Path(__file__).parent
-IRIS = (HERE / "iris.csv").read_text()
+EXAMPLES = Path(__file__).parent.parent
+FROZEN = Path(__file__).with_name("frozen")
+IRIS = (EXAMPLES / "iris.csv").read_text()
 HEADER, *FLOWERS = IRIS.splitlines(keepends=True)
 BODY = "".join(FLOWERS)
 
@@ -24,13 +25,8 @@ FRUIT_ROWS = ["7,red,False,yes", "5,green,True,yes", "7,green,False,no", "5,,Fal
 FRUIT = "weight,colour,ripe,eat\n" + "\n".join(FRUIT_ROWS) + "\n"
 
 
-@pytest.fixture(autouse=True)
-def scratch_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def run(*args, status=0, console="utf-8"):
-    command = [sys.executable, "-S", str(HERE / "classify_csv.py"), *args]
+    command = [sys.executable, "-S", str(EXAMPLES / "classify_csv.py"), *args]
     environment = dict(os.environ, PYTHONIOENCODING=console)
     done = subprocess.run(command, capture_output=True, encoding=console, env=environment)
     assert done.returncode == status, done.stderr
@@ -370,8 +366,17 @@ def test_a_format_1_file_opens_and_a_broken_one_is_refused():
 def test_a_format_1_file_of_three_classes_gives_the_labels_that_it_gave():
     # Commit 7c35874 wrote this file and gave these labels: never edit either.
     sizes = "size\n" + "".join("%d\n" % size for size in range(12))
-    done = classify(sizes, "--load", str(HERE / "format_1.json"))
+    done = classify(sizes, "--load", str(FROZEN / "save_format_1.json"))
     assert predictions(done) == ["Small"] * 5 + ["Medium"] * 3 + ["Large"] * 4
+
+
+def test_a_format_2_file_with_categories_opens_whole_and_gives_the_labels_that_it_gave():
+    # Commit ec1decf wrote this file and gave these labels: never edit either.
+    path = FROZEN / "save_format_2.json"
+    fruit = "colour,grams\nred,10\nblue,10\n,10\nred,150\nblue,150\n,150\n"
+    done = classify(fruit, "--load", str(path))
+    assert predictions(done) == ["Cherry", "Plum", "Cherry", "Apple", "Plum", "Apple"]
+    assert json.dumps(classify_csv.load(path).to_dict()) == path.read_text()
 
 
 def test_train_and_apply_work_from_python(capsys):
