@@ -20,11 +20,14 @@ PrimalFit(w=[1, 1], b=-3, epochs=6, converged=True)
 #
 # It gives no probabilities, takes no more than two classes, and does not seek the widest margin.
 # Docstrings are brief because they cost a board memory; comments are free, so they do the teaching.
-# In the annotations, a Vector is a sequence of numbers, and Data is a list, an array or a frame.
+#
+# In the annotations, Data is whatever a user passes: a list, an array or a frame. Once checked, it
+# is Rows or Labels. A Vector is any sequence of numbers, Floats is a list of them, and a Plane is
+# the pair (w, b). Real is a float or a Fraction, and a Hook is a function or None. Section 10
+# defines them all for a type checker.
 
 import math
 import os
-import random
 import sys
 import time
 from array import array
@@ -101,7 +104,7 @@ def step(z: float) -> int:
 # is the whole algorithm: w += eta*y*x and b += eta*y. An epoch offers every row its turn.
 #
 # The helpers here are no part of the rule: _orders gives each epoch's order of the rows, and
-# _problem, _vector, _number and _finite only check values and hand them back.
+# _problem, _vector, _number, _finite and _check_overflow only check values.
 
 
 def primal(
@@ -118,8 +121,8 @@ def primal(
 ) -> "PrimalFit":
     """Learn w and b, from zero unless given, for the rows X and their labels y of -1 and +1.
 
-    Stop after an epoch of at most `tolerance` updates. A `shuffle_seed` reorders the rows each
-    epoch. on_update(i, w, b) follows each update, made on row i.
+    Stop after an epoch of at most `tolerance` updates. A `shuffle_seed` reorders each epoch.
+    on_update(i, w, b) follows each update, made on row i.
     """
     X, y, eta, tolerance = _problem(X, y, eta, tolerance, on_update)
     if w is None:
@@ -139,7 +142,7 @@ def primal(
                     on_update(i, list(w), b)
         if updates[-1] <= tolerance:
             break
-    _finite(sum(w, b))  # b plus every weight: it is not finite if the last update overflowed.
+    _check_overflow(w, b)
     return PrimalFit(w, b, updates)
 
 
@@ -199,7 +202,7 @@ def dual(
     eta: "Real" = 1,
     epochs: int = 1000,
     *,
-    kernel: "Kernel" = dot,
+    kernel: "Callable[[Row, Row], float]" = dot,
     tolerance: int = 0,
     shuffle_seed: "int | None" = None,
     on_update: "Hook" = None,
@@ -214,7 +217,7 @@ def dual(
     alpha: "Floats" = [0] * len(X)
     b: float = 0
     support: "list[int]" = []  # The rows ever mistaken. The rest have alpha = 0, and add nothing.
-    gram: "list[Vector]" = [()] * len(X)
+    gram: "list[Any]" = [()] * len(X)
     updates = []
     for order in _orders(len(X), epochs, shuffle_seed):
         updates.append(0)
@@ -233,7 +236,7 @@ def dual(
                     on_update(i, list(alpha), b)
         if updates[-1] <= tolerance:
             break
-    _finite(sum(alpha, b))  # b plus every alpha: it is not finite if the last update overflowed.
+    _check_overflow(alpha, b)
     # Predicting needs only these terms of the sum. In the same order, they round the same way.
     factors = [alpha[j] * y[j] for j in support]
     rows = [list(X[j]) for j in support]
@@ -254,7 +257,7 @@ class DualFit:
         self.w = [dot(factors, column) for column in zip(*rows)] if kernel is dot else None
 
     def decision_function(self, X: "Data") -> "Floats":
-        """Return the score of each row x: b plus the sum of alpha[j] * y[j] * kernel(X[j], x)."""
+        """Return the score of each row, with the kernel in place of dot."""
         kernel, factors, rows = self._terms
         scores = []
         for x in _rows(X, len(rows[0])):
@@ -352,6 +355,7 @@ class _Weights:
 
 def _start_at(w: "Floats", b: float, average: bool) -> _Weights:
     # Returns live weights that have seen no row yet.
+    _check_overflow(w, b)
     lag = [0.0] * (len(w) + 1) if average else []
     return _Weights(w, b, 0, lag)
 
@@ -360,7 +364,7 @@ def _start_at(w: "Floats", b: float, average: bool) -> _Weights:
 # too. A zero adds nothing to a sum, so skipping it changes no bit.
 
 
-def _score(w: "Vector", x: "Row", b: float) -> float:
+def _score(w: "Floats", x: "Row", b: float) -> float:
     # Returns w.x + b.
     total = 0.0
     if isinstance(x, _DENSE):
@@ -385,48 +389,24 @@ def _add(w: "Floats", k: float, x: "Row") -> None:
 class _Layout:
     # What the first batch fixes for good: the two classes, the columns and their scaling.
 
-    def __init__(self, classes: "Labels", standardize: bool) -> None:
-        self.classes = classes  # if empty, the first batch supplies them
-        self.standardize = standardize
-        self.width = 0  # until the first batch
+    def __init__(self, classes: "Labels", width: int) -> None:
+        self.classes = classes
+        self.width = width
         self.names: "list[str]" = []  # empty unless the first batch was a frame
         self.means: "Floats" = []  # these three are empty without standardize
         self.deviations: "Floats" = []
         self.constant: "list[int]" = []  # the columns that start at weight 0
 
-    def rows(self, X: "Data", dense: bool = False) -> "Data":
-        # Checks X, and returns its rows with the columns in the model's order. A sparse matrix
-        # stays sparse unless dense is set.
-        if type(X) is not list:
-            if hasattr(X, "columns"):
-                X = _by_name(X, self.names)
-            elif hasattr(X, "tocsr") and not dense:
-                return _sparse_rows(X, self.width)
-        return _rows(X, self.width)
-
     def read(self, X: "Data", y: "Data") -> "tuple[Rows, list[int]]":
-        # Checks a batch, and returns it as the rule needs it: scaled rows, and -1 or +1 for each.
-        rows = self.rows(X, self.standardize)  # Centring would fill in the zeros anyway.
-        labels = _labels(y, len(rows))
-        is_first = self.width == 0
-        if is_first:
-            self.classes = self.classes or _two_classes(labels)
-            self.width = len(rows[0])
-            if hasattr(X, "columns"):
-                self.names = _names(X)
-            if self.standardize:
-                self.means, self.deviations, self.constant = _moments(rows)
-        if self.standardize:
+        # Checks a later batch, and returns what the rule needs: scaled rows, and -1 or +1 for each.
+        rows = _rows(X, self.width, self.names, sparse=not self.means)
+        if self.means:
             rows = _scaled(rows, self.means, self.deviations)
-        if is_first:
-            for j in self.constant:  # Centring left only rounding error, which must not be learnt.
-                for x in rows:
-                    x[j] = 0.0
-        return rows, _signs(labels, self.classes)
+        return rows, _signs(_labels(y, len(rows)), self.classes)
 
     def to_raw(self, w: "Floats", b: float) -> "Plane":
         # Multiplies out w * (x - mean) / deviation + b, to give weights that take x as it comes.
-        if self.standardize:
+        if self.means:
             w = w.copy()
             for j in range(self.width):
                 w[j] /= self.deviations[j]
@@ -435,30 +415,57 @@ class _Layout:
 
     def from_raw(self, w: "Floats", b: float) -> "Plane":
         # Undoes to_raw, in place.
-        if self.standardize:
+        if self.means:
             b += dot(w, self.means)
             for j in range(self.width):
                 w[j] *= self.deviations[j]
         return w, b
 
 
+def _first_batch(
+    X: "Data", y: "Data", classes: "Labels", standardize: bool
+) -> "tuple[_Layout, Rows, list[int]]":
+    # Returns a new model's layout, and the rows and signs that it was taken from. The labels
+    # supply the classes, unless they are given.
+    rows = _rows(X, sparse=not standardize)  # Centring would fill in the zeros anyway.
+    labels = _labels(y, len(rows))
+    layout = _Layout(classes or _two_classes(labels), len(rows[0]))
+    if hasattr(X, "columns"):
+        layout.names = _names(X.columns)
+    if standardize:
+        layout.means, layout.deviations, layout.constant = _moments(rows)
+        rows = _scaled(rows, layout.means, layout.deviations)
+        for j in layout.constant:  # Centring left only rounding error, which must not be learnt.
+            for x in rows:
+                x[j] = 0.0
+    return layout, rows, _signs(labels, layout.classes)
+
+
 _OPTIONS = ("eta", "epochs", "random_seed", "print_progress", "average", "standardize")
-_NOT_FITTED = "this Perceptron is not fitted yet; call fit first"
 
 
 class Perceptron:
     """A classifier of any two labels, with mlxtend's arguments and numbers.
 
-    For a table, set average=True and standardize=True. Training sets w_, b_, classes_, cost_ and
-    converged_.
+    eta             the learning rate; a mistake moves w by 2 * eta * x
+    epochs          the passes that fit makes over the rows
+    random_seed     an int makes training repeatable
+    print_progress  1 shows epoch and cost, 2 adds time taken, 3 time left
+    average         predict with the mean of all the weights so far
+    standardize     centre and scale the columns by the first fit
+
+    Training sets w_, b_, classes_, cost_ and converged_.
     """
 
     # w_ and b_ apply to raw rows, and you may set them. The second of classes_ is the positive one.
     # converged_ says that the last epoch made no update; averaged weights may still miss a row.
 
-    # A model is trained if it has a _layout. It then has the live _weights and the _cost too, and
-    # _stored, which is w_ and b_ as training left them: a difference shows an edit by the user.
+    # A model is trained if it has a _layout. It then has the live _weights too, and _stored, which
+    # is w_ and b_ as training left them: a difference shows an edit by the user. Released pickles
+    # hold these names, and those of _cost, _Layout, _Weights and their fields, so all must stay.
     _layout: "_Layout | None" = None
+    _checked_w: "Row" = ()  # w_, as it was when last found to be sound
+    _is_cost_lent = True  # whether the user may hold the list behind cost_
 
     def __init__(
         self,
@@ -479,48 +486,63 @@ class Perceptron:
 
     def fit(self: "Model", X: "Data", y: "Data", init_params: bool = True) -> "Model":
         """Train for `epochs` shuffled passes: anew, or onward from w_ if init_params is False."""
-        options = self._options()
+        eta, epochs, seed, level, average, standardize = self._options()
         ok = _plain(init_params) in (True, False, None)
         _require(ok, "init_params", init_params, "True or False, not sample weights")
-        if not init_params and not hasattr(self, "w_"):
-            raise ValueError(_NOT_FITTED)
+        ok = init_params or _given(self, "w_")
+        _require(ok, "init_params", init_params, "True, as the model is not fitted yet")
 
         layout = self._layout
         if init_params or layout is None:
-            layout = _Layout([], options.standardize)
-        X, y = layout.read(X, y)
+            layout, X, y = _first_batch(X, y, [], standardize)
+        else:
+            X, y = layout.read(X, y)
         if init_params:
-            weights = _start_at(self._random_w(layout), 0.0, options.average)
+            weights = _start_at(self._random_w(layout), 0.0, average)
         else:
             weights = self._working_copy(layout)
-        cost = _run_epochs(weights, X, y, options)
+
+        words = _words(seed)
+        start = time.time() if level else 0
+        cost: "list[int]" = []
+        while len(cost) < epochs:
+            order = _shuffle(range(len(X)), words)
+            cost.append(weights.learn(X, y, order, eta))
+            if cost[-1] == 0:  # Every later epoch would be clean too, so count them as done.
+                skipped = epochs - len(cost)
+                weights.seen += skipped * len(X)
+                cost += [0] * skipped
+            if level:
+                _report(level, cost, epochs, time.time() - start)
         return self._store(layout, weights, cost, cost[-1] == 0)
 
     def partial_fit(self: "Model", X: "Data", y: "Data", classes: "Data" = None) -> "Model":
         """Train on one pass in the given order. Give both classes if the first batch lacks one."""
         if classes is not None:
-            if isinstance(classes, (set, frozenset)):
+            if hasattr(classes, "issubset"):  # a set or a frozenset
                 classes = list(classes)
             classes = _two_classes(_labels(classes, None, "classes"))
 
         layout = self._layout
         if layout is None:
-            if self._options().standardize:
+            self._options()
+            if self.standardize:
                 raise ValueError("standardize=True takes its statistics from fit; call fit first")
-            layout = _Layout(classes or [], False)
-        elif classes:
-            _require(classes == layout.classes, "classes", classes, "the same as classes_")
-        X, y = layout.read(X, y)
+            layout, X, y = _first_batch(X, y, classes, False)
+        else:
+            if classes:
+                _require(classes == layout.classes, "classes", classes, "the same as classes_")
+            X, y = layout.read(X, y)
         weights = self._working_copy(layout)
         weights.learn(X, y, range(len(X)), float(_rate(self.eta)))
-        return self._store(layout, weights, (), False)
+        return self._store(layout, weights, [], False)
 
     def decision_function(self, X: "Data") -> "Floats":
         """Return dot(w_, x) + b_ for each row: a score, not a probability."""
         layout = self._fitted()
-        w, b = self._plane(layout)
+        w, b = self._plane(self.w_, self.b_, layout.width)
         scores = []
-        for x in layout.rows(X):
+        for x in _rows(X, layout.width, layout.names, sparse=True):
             scores.append(_score(w, x, b))
         return scores
 
@@ -534,85 +556,81 @@ class Perceptron:
 
     def score(self, X: "Data", y: "Data") -> float:
         """Return the share of the rows that predict gets right."""
-        scores = self.decision_function(X)
-        signs = _signs(_labels(y, len(scores)), self._fitted().classes)
-        right = 0
-        for z, sign in zip(scores, signs):
-            right += step(z) == sign
-        return right / len(signs)
+        guesses = self.predict(X)
+        labels = _labels(y, len(guesses))
+        _signs(labels, self._fitted().classes)  # This refuses a label that is neither class.
+        return [a == b for a, b in zip(guesses, labels)].count(True) / len(labels)
 
     @property
     def cost_(self) -> "list[int]":
-        """The number of updates made during each epoch of fit, as a new list."""
-        return list(self._cost)
+        """The number of updates made during each epoch of fit."""
+        self._is_cost_lent = True
+        return self._cost
 
     @cost_.setter
-    def cost_(self, cost: "list[int]") -> None:
-        self._cost = list(cost)
+    def cost_(self, cost: "Data") -> None:
+        self._is_cost_lent = True
+        self._cost: "list[int]" = cost
 
     def __repr__(self) -> str:
         options = ["%s=%r" % (name, getattr(self, name)) for name in _OPTIONS]
         return "%s(%s)" % (type(self).__name__, ", ".join(options))
 
-    def to_dict(self) -> "Saved":
+    def to_dict(self) -> "dict[str, Any]":
         """Return the whole model as plain data for JSON."""
         layout = self._fitted()
-        options = self._options()
+        options = zip(_OPTIONS, self._options())
         weights = self._working_copy(layout)
         for label in layout.classes:
-            ok = type(label) in _LABEL_TYPES
-            if type(label) is float:
-                ok = math.isfinite(label)
+            ok = math.isfinite(label) if type(label) is float else type(label) in _LABEL_TYPES
             _require(ok, "a class label", label, "text, a finite number or a bool, for JSON")
-        # Format 1 holds the six options, classes_, cost_ and converged_, and these:
+        # Besides the six options, classes_, cost_ and converged_, format 1 holds these:
         #
         #     w, b                the live weights, for scaled rows if standardize is on
         #     seen, lag           as in _Weights; lag is empty without average
         #     means, deviations   one for each column, or none without standardize
         #     names               the column names, only if the model has them
-        saved = {
-            "format": 1,
-            "classes": list(layout.classes),
-            "means": list(layout.means),
-            "deviations": list(layout.deviations),
-            "w": weights.w,
-            "b": weights.b,
-            "seen": weights.seen,
-            "lag": weights.lag,
-            "cost": self.cost_,
-            "converged": self.converged_,
-        }
-        for name in _OPTIONS:
-            saved[name] = getattr(options, name)
+        saved = dict(
+            options,
+            format=1,
+            classes=list(layout.classes),
+            means=list(layout.means),
+            deviations=list(layout.deviations),
+            w=weights.w,
+            b=weights.b,
+            seen=weights.seen,
+            lag=weights.lag,
+            cost=_floats(_given(self, "cost_") or [], "cost_"),
+            converged=bool(self.converged_),
+        )
         if layout.names:
             saved["names"] = list(layout.names)
         return saved
 
     @classmethod
-    def from_dict(cls: "type[Model]", saved: "Saved") -> "Model":
+    def from_dict(cls: "type[Model]", saved: "dict[str, Any]") -> "Model":
         """Rebuild a model from the result of to_dict."""
         _require(isinstance(saved, dict), "saved", saved, "a dict from to_dict")
         get = saved.get
-        _require(get("format") == 1, "the saved format", get("format"), "1, the only one known")
+        _require(get("format") == 1, "the saved format", get("format"), "1")
         model = cls(**{name: get(name, "missing") for name in _OPTIONS})
-        options = model._options()
+        model._options()
 
         w = _floats(get("w"), "w")
         width = len(w)
         _require(width > 0, "w", w, "one number or more")
         b = float(_number(get("b"), "b"))
-        lag = _floats(get("lag"), "lag", width + 1 if options.average else 0)
+        lag = _floats(get("lag"), "lag", width + 1 if model.average else 0)
         seen = _count(get("seen"), "seen", 1 if any(lag) else 0, 2**63)  # A lag takes a row seen.
 
         classes = _labels(get("classes"), None, "classes")
         _require(classes == _two_classes(classes), "classes", classes, "two labels, in order")
-        layout = _Layout(classes, options.standardize)
-        layout.width = width
+        layout = _Layout(classes, width)
         if "names" in saved:
             names = list(map(str, _sequence(saved["names"], "names")))
             _require(len(set(names)) == len(names) == width, "names", names, "one for each column")
             layout.names = names
-        count = width if options.standardize else 0
+        count = width if model.standardize else 0
         layout.means = _floats(get("means"), "means", count)
         layout.deviations = _floats(get("deviations"), "deviations", count)
         for j in range(count):
@@ -622,78 +640,83 @@ class Perceptron:
                 column = layout.names[j] if layout.names else j
                 raise ValueError("column %r varies too little for the floats here" % column)
 
-        cost = []
-        for updates in _sequence(get("cost"), "cost"):
-            cost.append(_count(updates, "an entry of cost"))
+        cost = _floats(get("cost"), "cost")
         converged = _flag(get("converged"), "converged")
         return model._store(layout, _Weights(w, b, seen, lag), cost, converged)
 
-    def _options(self) -> "Perceptron":
-        # Returns the options, checked and made plain, as the attributes of a blank model.
+    def _options(self) -> "tuple[float, int, int | None, int, bool, bool]":
+        # Checks the options, and returns them as plain values in the order of _OPTIONS.
         level = _plain(self.print_progress)
         if type(level) is bool:
             level = int(level)
-        return Perceptron(
+        return (
             float(_rate(self.eta)),
             _count(self.epochs, "epochs", 1, _MAX_EPOCHS),
             _seed(self.random_seed, "random_seed"),
             _count(level, "print_progress", 0, 3),
-            average=_flag(self.average, "average"),
-            standardize=_flag(self.standardize, "standardize"),
+            _flag(self.average, "average"),
+            _flag(self.standardize, "standardize"),
         )
 
     def _fitted(self) -> _Layout:
         # Returns the layout, which only a trained model has.
         if self._layout is None:
-            raise ValueError(_NOT_FITTED)
+            raise ValueError("this Perceptron is not fitted yet; call fit first")
         return self._layout
 
     def _random_w(self, layout: _Layout) -> "Floats":
         # Returns mlxtend's start. No update would correct a constant column, so that starts at 0.
-        words = _words(_seed(self.random_seed, "random_seed"))
-        w = _normals(layout.width, 0.01, words)
+        w = _normals(layout.width, 0.01, _words(_seed(self.random_seed, "random_seed")))
         for j in layout.constant:
             w[j] = 0.0
         return w
 
-    def _plane(self, layout: _Layout) -> "Plane":
-        # Returns w_ and b_ as floats. They need checking only if the user has set them.
-        # Before any training, and unless the user has set it, w is the random start.
-        if self._layout and type(self.w_) is list and type(self.b_) is float:
-            if (self.w_, self.b_) == self._stored:
-                return self._stored
-        w = self.w_ if hasattr(self, "w_") else self._random_w(layout)
-        b = getattr(self, "b_", 0.0)
-        w = list(map(_unwrapped, _sequence(w, "w_")))
-        return _floats(w, "w_", layout.width), float(_number(_unwrapped(b), "b_"))
+    def _plane(self, w: "Data", b: "Data", width: int) -> "Plane":
+        # Checks w_ and b_, which the user may have set. Comparing a long w with the last sound one
+        # is far quicker than checking it again.
+        if type(w) is not list or len(w) != width or w != self._checked_w:
+            self._checked_w = _vector(list(map(_unwrapped, _sequence(w, "w_"))), "w_", width)
+        if type(b) is not float or not math.isfinite(b):
+            b = float(_number(_unwrapped(b), "b_"))
+        return self._checked_w, b
 
     def _working_copy(self, layout: _Layout) -> _Weights:
         # Returns weights to go on from: a trained model's live ones, unless the user has set w_ or
-        # b_. Any others start afresh from _plane.
-        w, b = self._plane(layout)
-        if self._layout:
+        # b_. Those start afresh, as do the random weights of a model that has had no training.
+        if self._layout is None:
+            w = _given(self, "w_") or self._random_w(layout)
+            w, b = self._plane(w, _given(self, "b_") or 0.0, layout.width)
+        else:
+            w, b = self._plane(self.w_, self.b_, layout.width)
             weights = self._weights
-            if self.average != bool(weights.lag) or self.standardize != layout.standardize:
+            if self.average != bool(weights.lag) or self.standardize != bool(layout.means):
                 raise ValueError("average or standardize has changed, which takes a new fit")
             if (w, b) == self._stored:
                 return _Weights(weights.w, weights.b, weights.seen, weights.lag)
-        w, b = layout.from_raw(w, b)
+        w, b = layout.from_raw(list(map(float, w)), b)
         return _start_at(w, b, self.average)
 
     def _store(
-        self: "Model", layout: _Layout, weights: _Weights, cost: "Sequence[int]", converged: bool
+        self: "Model", layout: _Layout, weights: _Weights, cost: "list[Any]", converged: bool
     ) -> "Model":
         # Makes these weights the model. Training changes it here and nowhere else.
         w, b = weights.mean()
         w, b = layout.to_raw(w, b)
-        _finite(sum(w, b))  # b plus every weight: it is not finite if any of them overflowed.
+        _check_overflow(w, b)
 
         if layout is not self._layout:  # A new layout is a new model, with no past epochs.
-            self._cost = []
-        self._cost += cost
+            self.cost_ = cost
+        elif cost:
+            # A list that the user holds must stay as it is. But to copy it at every call would
+            # make many short fits take time in the square of their number.
+            if self._is_cost_lent:
+                self.cost_ = list(_given(self, "cost_") or [])
+            self.cost_ += cost
+            self._is_cost_lent = False
         self._layout = layout
         self._weights = weights
         self._stored = (w, b)
+        self._checked_w = w
         self.w_ = w.copy()
         self.b_ = b
         self.classes_ = layout.classes.copy()
@@ -701,32 +724,21 @@ class Perceptron:
         return self
 
 
-def _run_epochs(weights: _Weights, X: "Rows", y: "list[int]", options: Perceptron) -> "list[int]":
-    # Trains on the rows, in a new order each epoch. Returns the number of updates in each epoch.
-    words = _words(options.random_seed)
-    start = time.time() if options.print_progress else 0
-    cost: "list[int]" = []
-    while len(cost) < options.epochs:
-        order = _shuffle(range(len(X)), words)
-        cost.append(weights.learn(X, y, order, float(options.eta)))
-        if cost[-1] == 0:  # Every later epoch would be clean too, so count them as done.
-            skipped = options.epochs - len(cost)
-            weights.seen += skipped * len(X)
-            cost += [0] * skipped
-        if options.print_progress:
-            _report(options.print_progress, cost, options.epochs, time.time() - start)
-    return cost
+def _given(model: Perceptron, name: str) -> "Any":
+    # Returns an attribute that the user may have set, or else None. A subclass may well set it to
+    # None or [] as a placeholder, so callers take those for not set, too.
+    return _plain(getattr(model, name, None))
 
 
 def _report(level: int, cost: "list[int]", epochs: int, elapsed: float) -> None:
     # Writes the progress line over the last one. The padding wipes out the end of a longer line.
     done = len(cost)
-    line = "Epoch %d/%d | cost %d" % (done, epochs, cost[-1])
-    if level >= 2:
-        line += " | elapsed %.1f s" % elapsed
-    if level >= 3:
-        line += " | left %.1f s" % (elapsed / done * (epochs - done))
-    sys.stderr.write("\r%-70s" % line)
+    fields = [
+        "Epoch %d/%d | cost %d" % (done, epochs, cost[-1]),
+        "elapsed %.1f s" % elapsed,
+        "left %.1f s" % (elapsed / done * (epochs - done)),
+    ]
+    sys.stderr.write("\r%-70s" % " | ".join(fields[:level]))
     if done == epochs:
         sys.stderr.write("\n")
 
@@ -746,10 +758,9 @@ _ROUNDING = max(1e-13, 2.5 * _GAP)  # A spread below this share of a value is on
 
 def standardized(X: "Data", like: "Data" = None) -> "list[Floats]":
     """Return (x - mean) / deviation for each column, by the statistics of `like` if given."""
-    if hasattr(X, "columns") and hasattr(like, "columns"):
-        X = _by_name(X, _names(like))
-    X = _rows(X)
-    like = X if like is None else _rows(like, len(X[0]), "like")
+    names = _names(like.columns) if hasattr(like, "columns") else []
+    X = _rows(X, None, names)
+    like = X if like is None else _rows(like, len(X[0]), name="like")
     means, deviations, _ = _moments(like)
     return _scaled(X, means, deviations)
 
@@ -778,14 +789,11 @@ def _moments(X: "Rows") -> "tuple[Floats, Floats, list[int]]":
     return means, deviations, constant
 
 
-def _scaled(X: "Rows", means: "Vector", deviations: "Vector") -> "list[Floats]":
+def _scaled(X: "Rows", means: "Floats", deviations: "Floats") -> "list[Floats]":
     # Returns new rows, in which each value has become (value - mean) / deviation.
     rows = []
     for x in X:
-        row = []
-        for j in range(len(x)):
-            row.append(_finite((x[j] - means[j]) / deviations[j]))
-        rows.append(row)
+        rows.append([_finite((x[j] - means[j]) / deviations[j]) for j in range(len(x))])
     return rows
 
 
@@ -831,15 +839,15 @@ def plot_regions(
         elif not cells[cell].isupper():  # A mistake keeps its cell.
             cells[cell] = mark
 
-    legend = []
+    keys = []  # the legend
     for label, mark, shade in zip(classes, _MARKS, _SHADES):
-        key = "%s %s" % (mark, repr(str(label))[1:-1])  # repr escapes control characters.
+        key = mark + " " + repr(str(label))[1:-1]  # repr escapes control characters.
         if predict:
             key += " (%s)" % {" ": "blank", ".": "dots"}.get(shade, shade * 3)
-        legend.append(key)
+        keys.append(key)
     if guesses != y:
-        legend.append("capitals are mistakes")
-    return _frame(cells, width, across, up) + "\n" + "   ".join(legend)
+        keys.append("capitals are mistakes")
+    return _frame(cells, width, across, up) + "\n" + "   ".join(keys)
 
 
 def plot_curve(values: "Data", *, width: int = 60, height: int = 10) -> str:
@@ -867,28 +875,25 @@ def _axis(values: "Vector", count: int, from_zero: bool = False) -> "tuple[list[
 
     # From here on, count in a power of ten. The 0.7 makes it fit 3 to 30 times from low to high.
     unit = 10.0 ** round(math.log(radius) / math.log(10) - 0.7)
-    if unit == 0:  # It underflowed.
-        unit = radius
+    unit = unit or radius  # Among the smallest floats, that power underflows to 0.
     clearance = radius / unit * 2 / count  # about one cell
     start = math.floor(low / unit - clearance)
     if from_zero:
         start = max(start, 0)
     span = math.ceil(high / unit + clearance) - start
 
-    cells = []
-    for value in values:
-        cells.append(round((value / unit - start) / span * (count - 1)))
+    cells = [round((value / unit - start) / span * (count - 1)) for value in values]
     ticks = []
     gaps = max(count - 1, 1)  # Even a single cell has two ends.
     for i in range(gaps + 1):
         value = (start + span * i / gaps) * unit
-        if math.isinf(value):  # The round number lies past the largest float.
+        if not math.isfinite(value):  # The round number lies past the largest float.
             value = high if value > 0 else low
         ticks.append(value)
     return cells, ticks
 
 
-def _frame(cells: "list[str]", width: int, across: "Vector", up: "Vector") -> str:
+def _frame(cells: "list[str]", width: int, across: "Floats", up: "Floats") -> str:
     # Draws the cells, which start at the bottom left, in a frame with the ends of both axes.
     low, high = _ends(up)
     start, end = _ends(across)
@@ -901,11 +906,11 @@ def _frame(cells: "list[str]", width: int, across: "Vector", up: "Vector") -> st
     return text + "%*s %-*s %s" % (indent, "", width + 1 - len(end), start, end)
 
 
-def _ends(ticks: "Vector") -> "list[str]":
+def _ends(ticks: "Floats") -> "list[str]":
     # Writes out the ends of an axis. Where they lie close together, that takes more digits.
     low, high = ticks[0], ticks[-1]
-    style = "%g" if high - low > abs(low) / 1000 else "%.14g"
-    return [style % low, style % high]
+    count = 6 if high - low > abs(low) / 1000 else 14
+    return ["%.*g" % (count, low), "%.*g" % (count, high)]
 
 
 # ---- 8. Input checks -----------------------------------------------------------------------------
@@ -913,38 +918,20 @@ def _ends(ticks: "Vector") -> "list[str]":
 # NumPy, pandas, polars and SciPy objects are known by their methods, so none of them is imported.
 
 _MAX_EPOCHS = 10**7
-_WORD = 2**32 - 1  # the largest 32-bit number
 _DENSE = (list, tuple, array, bytes, bytearray)  # the rows that are used as they come
 _LABEL_TYPES = (int, str, bool)
-_PLAIN_TYPES = (list, float, int, str, bool, tuple, array, type(None))
-
-
-def _quote(name: str, value: object) -> str:
-    # Returns the start of an error message.
-    try:
-        return "%s is %.60r" % (name, value)
-    except ValueError:  # CPython will not print an int of thousands of digits.
-        return "%s is a huge int" % name
 
 
 def _require(ok: bool, name: str, value: object, wanted: str) -> None:
     # Unless ok, refuses the value and says what is wanted.
     if not ok:
-        raise ValueError("%s; it must be %s" % (_quote(name, value), wanted))
+        raise ValueError("%s is %.60r; it must be %s" % (name, value, wanted))
 
 
 def _plain(data: "Data") -> "Any":
-    # Turns another package's matrix, frame, array or number into built-in lists and numbers.
-    if type(data) in _PLAIN_TYPES:
-        return data
-    if hasattr(type(data), "toarray"):
-        _check_dense_size(data.shape)
-    # Ways to a list come first. Failing those, toarray or to_numpy gives a NumPy array, which the
-    # second tolist finishes.
-    for name in ("rows", "to_list", "tolist", "toarray", "to_numpy", "tolist"):
-        if hasattr(type(data), name):
-            data = getattr(data, name)()
-    return data
+    # Turns another package's array or number into built-in lists and numbers. On a PC, section 10
+    # swaps in a twin that knows frames and sparse matrices too.
+    return data.tolist() if hasattr(data, "tolist") else data
 
 
 def _unwrapped(value: "Data") -> "Any":
@@ -955,19 +942,15 @@ def _unwrapped(value: "Data") -> "Any":
     return value
 
 
-def _sequence(data: "Data", name: str) -> "Sequence[Any]":
+def _sequence(data: "Data", name: str, remedy: str = "") -> "Sequence[Any]":
     # Checks for something with a length and an index, other than text.
-    if type(data) is list:
-        return data
-    items = _plain(data)
+    items = data if type(data) is list else _plain(data)
     if isinstance(items, _DENSE):
         return items
-    if isinstance(items, (range, memoryview)) or hasattr(items, "popleft"):  # The last is a deque.
+    # Some boards lack memoryview, so it is known by its name, as a deque is by its popleft.
+    if type(items).__name__ in ("range", "memoryview") or hasattr(items, "popleft"):
         return list(items)
-    wanted = "a list or an array"
-    if name.startswith("X"):
-        wanted += ", as X is a list of rows, or a pandas or polars frame"
-    raise TypeError("%s; it must be %s" % (_quote(name, items), wanted))
+    raise TypeError("%s is %.60r; it must be a list or an array%s" % (name, items, remedy))
 
 
 # Numbers and rows
@@ -975,29 +958,34 @@ def _sequence(data: "Data", name: str) -> "Sequence[Any]":
 
 def _is_missing(value: object) -> bool:
     # Spots None, and NaN and pandas' NA, which do not equal themselves.
-    return value is None or (value == value) is not True
+    return value is None or _plain(value == value) is not True
 
 
 def _number(value: "Data", name: str) -> "Any":
     # Checks a finite real number. Ints and Fractions stay exact, and the rest become floats.
     value = _plain(value)
-    remedy = "; it must be a finite number"
     try:
-        if math.isfinite(value):
-            is_exact = isinstance(value, int) or hasattr(value, "denominator")
-            return value if is_exact else float(value)
+        ok = math.isfinite(value)
     except TypeError:
-        pass
+        ok = False
     except OverflowError:
-        remedy = ", too large for a float; scale it down"
-    if name.startswith("X") and isinstance(value, str):
-        remedy = ", which is text; convert it with float(), or give each word a 0/1 column"
-    elif name.startswith("X") and _is_missing(value):
-        remedy = "; drop that row or fill in the value"
-    raise ValueError(_quote(name, value) + remedy)
+        raise ValueError("%s is too large for a float; scale it down" % name)
+    _require(ok, name, value, "a finite number")
+    return value if isinstance(value, int) or hasattr(value, "denominator") else float(value)
 
 
-def _are_numbers(values: "Iterable[Any]") -> bool:
+def _feature(value: "Data", name: str) -> "Any":
+    # Checks a number in a row, where text and gaps have remedies of their own.
+    value = _plain(value)
+    if isinstance(value, str):
+        remedy = "convert it with float(), or give each word a 0/1 column"
+        raise ValueError("%s is %.60r, which is text; %s" % (name, value, remedy))
+    if _is_missing(value):
+        raise ValueError("%s is %.60r; drop that row or fill in the value" % (name, value))
+    return _number(value, name)
+
+
+def _are_numbers(values: "Vector") -> bool:
     # One quick sum vouches for them all: anything amiss spoils its value or its type.
     try:
         total = sum(values, 0.0)
@@ -1006,42 +994,56 @@ def _are_numbers(values: "Iterable[Any]") -> bool:
     return type(total) is float and math.isfinite(total)
 
 
-def _vector(data: "Data", name: str, width: "int | None" = None) -> "Vector":
+def _vector(
+    data: "Data",
+    name: str,
+    width: "int | None" = None,
+    check: "Callable[[Data, str], Any]" = _number,
+) -> "Row":
     # Checks a sequence of numbers, and its length if a width is given.
     values = _sequence(data, name)
     if width is not None and len(values) != width:
         raise ValueError("%s has %d values; it must have %d" % (name, len(values), width))
     if _are_numbers(values):
         return values
-    checked = []
-    for j, value in enumerate(values):
-        checked.append(_number(value, "%s[%d]" % (name, j)))
-    return checked
+    return [check(value, "%s[%d]" % (name, j)) for j, value in enumerate(values)]
 
 
 def _floats(data: "Data", name: str, width: "int | None" = None) -> "Floats":
-    # Checks a vector, and copies it as floats.
-    return list(map(float, _vector(data, name, width)))
+    # Checks a vector, and copies it as the numbers that JSON has: floats, though ints stay ints.
+    return [value if type(value) is int else float(value) for value in _vector(data, name, width)]
 
 
-def _rows(X: "Data", width: int = 0, name: str = "X") -> "Rows":
-    # Checks rows of one width, which is the first row's unless given. Plain rows are not copied.
-    rows = _sequence(X, name)
-    if not rows:
+def _rows(
+    X: "Data",
+    width: "int | None" = None,
+    names: "Sequence[str]" = (),
+    sparse: bool = False,
+    name: str = "X",
+) -> "Rows":
+    # The one way in for X. Checks rows of one width, which is the first row's unless given, and
+    # picks the named columns from a frame or a pandas row. Plain rows are not copied. A sparse
+    # matrix is made dense, unless the caller can take it sparse.
+    remedy = ", as X is a list of rows, or a pandas or polars frame; pass one row x as [x]"
+    if type(X) is not list:
+        if names and hasattr(X, "columns"):
+            X = _by_name(X, X.columns, names)
+        elif sparse and hasattr(type(X), "tocsr"):
+            return _sparse_rows(X, width)
+        X = _sequence(X, name, remedy)
+    if not X:
         raise ValueError("%s has no rows" % name)
-    if width == 0:
-        width = len(_sequence(rows[0], name + "[0]"))
-        _require(width > 0, name + "[0]", rows[0], "one number or more")
-    for x in rows:
+    rows: "list[Any]" = []
+    for x in X:
         if not isinstance(x, _DENSE) or len(x) != width or not _are_numbers(x):
-            break
-    else:
-        return rows
-    # Something needs converting or is wrong, so look again and keep track of the place.
-    checked = []
-    for i, x in enumerate(rows):
-        checked.append(_vector(x, "%s[%d]" % (name, i), width))
-    return checked
+            place = "%s[%d]" % (name, len(rows))
+            if names and hasattr(x, "iloc"):
+                x = _by_name(x, x.index, names)
+            x = _vector(_sequence(x, place, remedy), place, width, _feature)
+            width = len(x)
+            _require(width > 0, place, x, "one number or more")
+        rows.append(x)
+    return rows
 
 
 # Labels
@@ -1057,11 +1059,13 @@ def _labels(y: "Data", count: "int | None", name: str = "y") -> "Labels":
         if type(label) not in _LABEL_TYPES:
             label = _unwrapped(label)
             if isinstance(label, (list, dict, set)) or _is_missing(label):
-                place = "%s[%d]" % (name, len(checked))
-                raise ValueError(_quote(place, label) + "; each row needs one label")
+                raise ValueError(
+                    "%s[%d] is %.60r; each row needs one label" % (name, len(checked), label)
+                )
         if checked and isinstance(label, str) != isinstance(checked[0], str):
-            place = "%s[%d]" % (name, len(checked))
-            raise TypeError(_quote(place, label) + "; labels mix text and other types")
+            raise TypeError(
+                "%s[%d] is %.60r; labels mix text and other types" % (name, len(checked), label)
+            )
         checked.append(label)
     return checked
 
@@ -1071,8 +1075,7 @@ def _classes(labels: "Labels") -> "Labels":
     try:
         return sorted(set(labels))
     except TypeError:
-        pass
-    raise TypeError("the labels do not sort; use numbers or text, such as an Enum's .name")
+        raise TypeError("the labels do not sort; use numbers or text, such as an Enum's .name")
 
 
 def _two_classes(labels: "Labels") -> "Labels":
@@ -1093,22 +1096,19 @@ def _two_classes(labels: "Labels") -> "Labels":
 def _signs(labels: "Labels", classes: "Labels | None" = None) -> "list[int]":
     # Turns two classes into -1 and +1. Where none are given, the labels must be those already.
     negative, positive = classes or (-1, +1)
-    signs = []
+    signs: "list[int]" = []
     for label in labels:
-        if label == positive:
-            signs.append(+1)
-        elif label == negative:
-            signs.append(-1)
-        else:
+        if label != positive and label != negative:
             wanted = "one of %r" % (classes,) if classes else "-1 or +1 (Perceptron takes any two)"
-            _require(False, "y[%d]" % len(signs), label, wanted)
+            raise ValueError("y[%d] is %.60r; it must be %s" % (len(signs), label, wanted))
+        signs.append(+1 if label == positive else -1)
     return signs
 
 
 # Options and results
 
 
-def _count(value: "Data", name: str, low: int = 0, high: int = _WORD) -> int:
+def _count(value: "Data", name: str, low: int = 0, high: int = 2**32 - 1) -> int:
     # Checks an int within these bounds.
     count: int = _plain(value)
     ok = type(count) is int and low <= count <= high
@@ -1156,6 +1156,11 @@ def _finite(value: float) -> float:
     return value
 
 
+def _check_overflow(w: "Vector", b: float) -> None:
+    # Checks new weights all at once: if one of them is not finite, nor is their sum.
+    _finite(sum(w, b))
+
+
 # ---- 9. Random numbers ---------------------------------------------------------------------------
 # A seed should mean the same model everywhere. Python's shuffle is not NumPy's, which mlxtend uses,
 # and MicroPython has none. So here is NumPy's RandomState: Matsumoto and Nishimura's Mersenne
@@ -1179,7 +1184,7 @@ def _orders(count: int, epochs: int, seed: "int | None") -> "Iterator[Iterable[i
 def _shuffle(items: "Iterable[Any]", words: "Words") -> "list[Any]":
     # From the end backwards, swaps each item with one drawn from those up to it.
     order = list(items)
-    mask = _WORD  # It shrinks to the fewest bits that can hold i.
+    mask = 0xFFFFFFFF  # It shrinks to the fewest bits that can hold i.
     for i in range(len(order) - 1, 0, -1):
         while mask >> 1 >= i:
             mask >>= 1
@@ -1210,17 +1215,18 @@ def _uniform(words: "Words") -> float:
     return (high << 26 | low) / 2**52 - 1
 
 
-def _words(seed: "int | None") -> "Words":
-    # An endless stream of random 32-bit integers.
+def _seeded_state(seed: "int | None") -> "array[int]":
+    # Spreads a seed, or a fresh one, over the twister's 624 words.
     state = array("I", range(624))
-    x = state[0] = int.from_bytes(os.urandom(4), "big") if seed is None else seed
+    x = state[0] = int.from_bytes(os.urandom(4), "little") if seed is None else seed
     for i in range(1, 624):
         x = state[i] = (1812433253 * (x ^ (x >> 30)) + i) & 0xFFFFFFFF
-    if hasattr(random, "Random"):  # The twister below, but compiled: fit is a third quicker.
-        compiled = random.Random(0)
-        compiled.setstate((3, tuple(state) + (624,), None))
-        while True:
-            yield compiled.getrandbits(32)
+    return state
+
+
+def _words(seed: "int | None") -> "Words":
+    # An endless stream of random 32-bit integers. On a PC, section 10 swaps in a quicker twin.
+    state = _seeded_state(seed)
     while True:
         for i in range(624):
             x = (state[i] & 0x80000000) | (state[(i + 1) % 624] & 0x7FFFFFFF)
@@ -1234,64 +1240,104 @@ def _words(seed: "int | None") -> "Words":
 # ---- 10. What a board leaves out -----------------------------------------------------------------
 # A board meets no type checker, data frame, sparse matrix or pickle, and has no room for them.
 # MicroPython's compiler reads const(1) as 1, and so drops the block below. Any other Python calls
-# this stand-in, and gets 0.
+# this stand-in, as does a MicroPython that was built without const.
 
 
-def const(value: int) -> int:
-    return 0
+def const(value: int) -> bool:
+    return sys.implementation.name == "micropython"
 
 
 _ON_A_BOARD = const(1)
 del const
 
-if not _ON_A_BOARD:  # pragma: no branch
+if not _ON_A_BOARD:
+    import random
+    import warnings
+
     TYPE_CHECKING = False  # A type checker takes this name to be True.
     if TYPE_CHECKING:
         from fractions import Fraction
-        from typing import Any, Callable, Iterable, Iterator, Protocol, Sequence, TypeVar
+        from typing import Any, Callable, Collection, Iterable, Iterator, Sequence, TypeVar
 
         Data = Any  # what users pass: a list, a tuple, an array, a data frame or a sparse matrix
         Real = float | Fraction
+        Vector = Collection[Any]  # A NumPy row is one, though it is no Sequence.
         Floats = list[float]
         Row = Any  # one of _DENSE, or a _SparseRow
         Rows = Sequence[Row]
         Labels = list[Any]  # of any type that sorts
-        Plane = tuple[Floats, float]  # w and b
+        Plane = tuple[Floats, float]
         Words = Iterator[int]  # random 32-bit integers
-        Saved = dict[str, Any]
-        Kernel = Callable[[Row, Row], float]
         Hook = Callable[[int, Floats, float], object] | None
         Model = TypeVar("Model", bound="Perceptron")
 
-        class Vector(Protocol):  # A NumPy row has these, though it is no Sequence.
-            def __len__(self) -> int: ...
-            def __iter__(self) -> Iterator[Any]: ...
-            def __getitem__(self, __j: int) -> Any: ...
+    # These two replace the versions above, which are the ones that a board keeps.
 
-    def _names(X: "Data") -> "list[str]":
-        # Returns the column names if they are text and tell the columns apart, or else none.
-        names = [str(name) for name in X.columns if isinstance(name, str)]
-        return names if len(set(names)) == len(X.columns) else []
+    def _plain(data: "Data") -> "Any":
+        if type(data) in (float, int, list, str, bool, tuple, array, type(None)):
+            return data
+        if hasattr(type(data), "toarray"):
+            cells = math.prod(data.shape)
+            wanted = "at most 10,000,000 cells; only Perceptron without standardize keeps it sparse"
+            _require(cells <= 10**7, "the sparse matrix's size", cells, wanted)
+        # Ways to a list come first. Failing those, toarray or to_numpy gives a NumPy array, which
+        # the second tolist finishes.
+        for name in ("rows", "to_list", "tolist", "toarray", "to_numpy", "tolist"):
+            if hasattr(type(data), name):
+                data = getattr(data, name)()
+        return data
 
-    def _by_name(X: "Data", names: "list[str]") -> "Data":
-        # Picks these columns from a frame. If it lacks some, it is left to be read by position,
-        # unless its width or a name in a new place shows that this would be wrong.
-        if not names:
-            return X
-        columns = [name if isinstance(name, str) else None for name in X.columns]
-        known = set(names)
-        missing = known - set(columns)
+    def _words(seed: "int | None") -> "Words":
+        # Python's own twister gives the same words from the same state, and takes a third off fit.
+        generator = random.Random(0)
+        generator.setstate((3, tuple(_seeded_state(seed)) + (624,), None))
+        while True:
+            yield generator.getrandbits(32)
+
+    # One rule for names. A model reads later frames, and pandas rows, by the names that it has.
+
+    def _names(columns: "Data") -> "list[str]":
+        # Returns the names to remember, which is none unless they tell the columns apart.
+        names = _spelt(columns)
+        return names if len(set(names)) == len(names) else []
+
+    def _spelt(columns: "Data") -> "list[str]":
+        # Returns the names as text. Numbers alone, such as pandas' 0, 1, 2, are no names.
+        if all(hasattr(name, "real") and not isinstance(name, str) for name in columns):
+            return []
+        return list(map(str, columns))
+
+    def _by_name(data: "Data", columns: "Data", names: "Sequence[str]") -> "Data":
+        # Picks the named columns from data. If it lacks some, it is left to be read by position,
+        # unless its width or a known name in a new place shows that this would be wrong.
+        keys = dict(zip(_spelt(columns), columns))
+        missing = [name for name in names if name not in keys]
         if not missing:
-            return X[names]
-        has_moved = any(a in known and a != b for a, b in zip(columns, names))
+            return data[[keys[name] for name in names]]
+        text = "X lacks the columns %.200r; add or rename them" % missing
+        has_moved = any(name in keys and name != str(key) for name, key in zip(names, columns))
         if has_moved or len(columns) != len(names):
-            raise ValueError("X lacks the columns %.200r; add or rename them" % sorted(missing))
-        return X
+            raise ValueError(text)
+        if keys:
+            warnings.warn(text + ", or it is read by position", stacklevel=_depth())
+        return data
+
+    def _depth() -> int:
+        # Counts the calls back to the user's line: the first that is outside this file, and
+        # outside the methods of a subclass.
+        frame = sys._getframe()
+        level = 0
+        while frame.f_back and (
+            frame.f_globals is globals() or isinstance(frame.f_locals.get("self"), Perceptron)
+        ):
+            frame = frame.f_back
+            level += 1
+        return level
 
     class _SparseRow:
         # The non-zeros of one row, in column order. Its length is that of the dense row.
 
-        def __init__(self, width: int, columns: "Sequence[int]", values: "Vector") -> None:
+        def __init__(self, width: int, columns: "Vector", values: "Vector") -> None:
             self.width = width
             self.columns = columns
             self.values = values
@@ -1299,12 +1345,12 @@ if not _ON_A_BOARD:  # pragma: no branch
         def __len__(self) -> int:
             return self.width
 
-    def _sparse_rows(X: "Data", width: int) -> "Rows":
+    def _sparse_rows(X: "Data", width: "int | None") -> "Rows":
         # Checks a sparse matrix as _rows would, and returns the non-zeros of each row.
         shape = X.shape
         _require(len(shape) == 2 and 0 not in shape, "X.shape", shape, "rows by columns")
         _require(shape[1] <= 2**24, "X.shape", shape, "at most 16,777,216 wide")
-        _require(width in (0, shape[1]), "X.shape", shape, "%d columns wide" % width)
+        _require(width in (None, shape[1]), "X.shape", shape, "%s columns wide" % width)
 
         X = X.tocsr(copy=True)
         X.sum_duplicates()  # This also puts each row in column order.
@@ -1315,31 +1361,40 @@ if not _ON_A_BOARD:  # pragma: no branch
             values = X.data[start:stop].tolist()
             if not _are_numbers(values):
                 for j, value in zip(columns, values):
-                    _number(value, "X[%d][%d]" % (i, j))
+                    _feature(value, "X[%d][%d]" % (i, j))
             # Arrays keep a row's numbers side by side, which makes training faster.
             rows.append(_SparseRow(shape[1], array("I", columns), array("d", values)))
         return rows
 
-    def _check_dense_size(shape: "Sequence[int]") -> None:
-        # Refuses a sparse matrix that would fill the memory once it was made dense.
-        cells = math.prod(shape)
-        wanted = "at most 10,000,000 cells; only Perceptron without standardize keeps it sparse"
-        _require(cells <= 10**7, "the sparse matrix's size", cells, wanted)
+    def _fill_in(cls: "Any", blank: object, state: "Any") -> None:
+        # Does what pickle and copy would, if cls had no __setstate__. A subclass may bring another
+        # base that has one, or __slots__, which make the state a pair.
+        if hasattr(super(cls, blank), "__setstate__"):
+            super(cls, blank).__setstate__(state)
+        else:
+            fields, slots = state if isinstance(state, tuple) else (state, {})
+            vars(blank).update(fields or {})
+            for name, value in slots.items():
+                setattr(blank, name, value)
 
-    def _unpickle_perceptron(model: Perceptron, fields: "Saved") -> None:
-        # Fills in a blank model for pickle or copy. An old pickle has format 1's keys in "_state".
+    def _unpickle_perceptron(model: Perceptron, state: "Any") -> None:
+        # An old pickle has format 1's keys in "_state", and cost_ as a plain attribute.
+        _fill_in(Perceptron, model, state)
+        fields = vars(model)
         if "_state" in fields:
             saved = dict(fields.pop("_state"), format=1)
-            vars(model).update(vars(Perceptron.from_dict(saved)))
-            del fields["cost_"]
-        vars(model).update(fields)
-        if model._layout:
-            model._cost = list(model._cost)  # It grows in place, so a shallow copy needs its own.
+            for name, value in vars(Perceptron.from_dict(saved)).items():
+                fields.setdefault(name, value)
+        if "cost_" in fields:
+            model.cost_ = fields.pop("cost_")
+        if not model._is_cost_lent:  # It grows in place, so a shallow copy needs its own.
+            model.cost_ = list(model.cost_)
 
-    def _unpickle_dual(fit: DualFit, fields: "Saved") -> None:
+    def _unpickle_dual(fit: DualFit, state: "Any") -> None:
         # An old pickle lacks w, which __init__ works out.
-        DualFit.__init__(fit, fields["alpha"], fields["b"], fields["updates"], fields["_terms"])
-        vars(fit).update(fields)
+        _fill_in(DualFit, fit, state)
+        if not hasattr(fit, "w"):
+            fit.w = DualFit(fit.alpha, fit.b, fit.updates, fit._terms).w
 
     Perceptron.__setstate__ = _unpickle_perceptron  # type: ignore[attr-defined]
     DualFit.__setstate__ = _unpickle_dual  # type: ignore[attr-defined]

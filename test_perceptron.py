@@ -12,12 +12,14 @@ import re
 import runpy
 import sys
 import tracemalloc
+import warnings
 from array import array
 from collections import deque
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
 from pathlib import Path
+from types import ModuleType
 
 import pytest
 from hypothesis import assume, given, settings
@@ -25,6 +27,7 @@ from hypothesis import strategies as st
 
 import perceptron
 from perceptron import (
+    DualFit,
     Perceptron,
     add_scaled,
     dot,
@@ -412,13 +415,64 @@ def test_training_on_extends_cost_and_obeys_new_options():
     assert (len(cost), len(model.cost_), model.cost_[:3]) == (3, 5, cost)
 
 
-def test_cost_shares_nothing_with_the_model_or_a_copy_of_it():
-    model = Perceptron(epochs=2, random_seed=0).fit([[2], [-2]], [0, 1])
-    model.cost_.append(99)
-    copy.copy(model).fit([[2], [-2]], [0, 1], init_params=False)
-    assert model.cost_ == model.to_dict()["cost"] == [1, 0]
-    model.cost_ = (7,)
-    assert model.fit([[2], [-2]], [0, 1], init_params=False).cost_ == [7, 0, 0]
+TWO = [[2], [-2]], [0, 1]  # With seed 0, the first epoch makes one update and the rest make none.
+
+
+def test_an_edit_to_cost_lasts_through_saving_and_training():
+    model = Perceptron(epochs=2, random_seed=0).fit(*TWO)
+    model.cost_.append(9)
+    assert model.cost_ == reloaded(model).cost_ == [1, 0, 9]
+    assert model.fit(*TWO, init_params=False).cost_ == [1, 0, 9, 0, 0]
+    model.cost_.clear()
+    assert model.fit(*TWO, init_params=False).cost_ == [0, 0]
+
+
+def test_training_changes_no_list_of_costs_that_the_user_holds():
+    model = Perceptron(epochs=1, random_seed=0).fit(*TWO)
+    taken = []
+    for _ in range(3):
+        taken.append(model.cost_)
+        model.fit(*TWO, init_params=False)
+    given = model.cost_ = [7]
+    model.fit(*TWO, init_params=False)
+    assert (taken, given, model.cost_) == ([[1], [1, 0], [1, 0, 0]], [7], [7, 0])
+
+
+def test_a_shallow_copy_and_its_original_count_their_own_epochs():
+    model = Perceptron(epochs=1, random_seed=0).fit(*TWO).fit(*TWO, init_params=False)
+    twin = copy.copy(model)
+    model.fit(*TWO, init_params=False)
+    assert (model.cost_, twin.cost_) == ([1, 0, 0], [1, 0])
+
+
+@pytest.mark.parametrize(
+    "cost, expected",
+    [
+        ([0.25, -1], [0.25, -1]),
+        ([Fraction(1, 4), Decimal(2)], [0.25, 2.0]),
+        (array("b", [3]), [3]),
+        ((7,), [7]),
+        (None, []),
+    ],
+)
+def test_cost_may_be_set_to_any_numbers_and_still_be_saved_and_extended(cost, expected):
+    model = Perceptron(epochs=1, random_seed=0).fit(*TWO)
+    model.cost_ = cost
+    assert model.cost_ is cost
+    assert repr(reloaded(model).cost_) == repr(expected)
+    assert model.fit(*TWO, init_params=False).cost_ == expected + [0]
+
+
+def test_to_dict_returns_nothing_that_from_dict_would_refuse():
+    model = fitted(standardize=True)
+    model.converged_ = 1
+    assert reloaded(model).converged_ is True
+    model.cost_ = [1, NAN]
+    with refuses("cost_[1] is nan"):
+        model.to_dict()
+    model.w_ = [1.7e308, 0.0]  # The first column's deviation is over 1.
+    with refuses("overflowed"):
+        model.to_dict()
 
 
 def test_training_on_does_not_copy_the_cost_of_past_epochs():
@@ -657,6 +711,135 @@ def test_bad_weights_are_refused_wherever_they_would_be_used(w, b, message):
             call()
 
 
+def test_weights_that_were_edited_are_checked_once_and_not_at_every_call():
+    class Counted(float):
+        checks = 0
+
+        def __radd__(self, other):  # A check adds up the weights, and a score multiplies them.
+            Counted.checks += 1
+            return float(self) + other
+
+    model = fitted()
+    model.w_[1] = Counted(2)
+    for model.b_ in (0.0, -100, 0.5):
+        assert model.decision_function([[0, 1]]) == [2 + model.b_]
+    assert Counted.checks == 1
+
+
+def test_predict_after_a_moved_threshold_makes_no_copy_of_the_weights():
+    model = Perceptron(random_seed=0).partial_fit([[0] * 20_000], [1], classes=[0, 1])
+    row = Sparse([[1]], (1, 20_000))
+    model.b_ += 0.2
+    tracemalloc.start()
+    model.predict(row)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 20_000  # A copy would take 160,000 bytes.
+
+
+@pytest.mark.parametrize("w", [[1.0, 2.0], [1, 2], array("d", [1, 2])])
+def test_predict_sees_each_edit_to_weights_that_it_has_used(w):
+    model = fitted()
+    model.w_, model.b_ = w, 0
+    assert model.decision_function([[1, 1]]) == [3]
+    w[0] = 5
+    assert model.decision_function([[1, 1]]) == [7]
+
+
+def test_predict_sees_an_edit_inside_a_column_of_weights():
+    model = fitted()
+    model.w_, model.b_ = [[1], [2]], [0]
+    assert model.decision_function([[1, 1]]) == [3]
+    model.w_[0][0] = model.b_[0] = 5
+    assert model.decision_function([[1, 1]]) == [12]
+
+
+def test_a_threshold_that_is_tried_and_put_back_does_not_restart_the_average():
+    model = fitted(average=True)
+    b = model.b_
+    model.b_ += 100
+    assert model.predict(X3) == [1, 1, 1]
+    model.b_ = b
+    assert picture(model) == picture(fitted(average=True))
+
+
+# ---- Subclasses
+
+every_copy = pytest.mark.parametrize(
+    "duplicate", [copy.copy, copy.deepcopy, lambda model: pickle.loads(pickle.dumps(model))]
+)
+
+
+class Tagged(Perceptron):
+    __slots__ = ("tag",)
+
+
+class TaggedFit(DualFit):
+    __slots__ = ("tag",)
+
+
+class Boxed:
+    def __getstate__(self):
+        return ["box", vars(self)]
+
+    def __setstate__(self, state):
+        vars(self).update(state[1], tag=state[0])
+
+
+class BoxedPerceptron(Perceptron, Boxed):
+    pass
+
+
+@every_copy
+def test_a_subclass_with_slots_is_copied_whole(duplicate):
+    model = Tagged(random_seed=0).fit(X3, Y3)
+    fit = TaggedFit.__new__(TaggedFit)
+    vars(fit).update(vars(dual(X3, Y3)))
+    model.tag = fit.tag = "mine"
+    assert duplicate(model).tag == duplicate(fit).tag == "mine"
+    assert picture(duplicate(model)) == picture(fitted())
+    assert duplicate(fit).w == [1, 1]
+
+
+@every_copy
+def test_another_base_class_keeps_its_own_way_to_be_copied(duplicate):
+    twin = duplicate(BoxedPerceptron(random_seed=0).fit(X3, Y3))
+    assert twin.tag == "box"
+    assert picture(twin) == picture(fitted())
+
+
+@pytest.mark.parametrize("placeholder", [None, [], 0])
+@pytest.mark.parametrize("where", ["instance", "class"])
+def test_placeholders_for_the_attributes_are_no_weights(where, placeholder):
+    class Mine(Perceptron):
+        pass
+
+    model = Mine(random_seed=0)
+    for name in ("w_", "b_", "cost_", "classes_", "converged_"):
+        setattr(model if where == "instance" else Mine, name, placeholder)
+    with refuses("not fitted"):
+        model.fit(X3, Y3, init_params=False)
+    plain = Perceptron(random_seed=0)
+    for learner in (model, plain):
+        learner.partial_fit(X3, Y3).fit(X3, Y3, init_params=False)
+    assert picture(model) == picture(plain)
+
+
+def test_score_counts_what_a_subclass_predicts():
+    class Cautious(Perceptron):
+        def predict(self, X):
+            return [1 if z > 5 else None if z > 0 else -1 for z in self.decision_function(X)]
+
+    model = Cautious().fit(LINE, LINE_Y)
+    model.w_, model.b_ = [4], -10  # The scores are -6, -2, 2 and 6.
+    assert model.score(LINE, LINE_Y) == 0.75
+
+
+def test_help_explains_every_argument():
+    for name in vars(Perceptron()):
+        assert re.search(r"^ *%s  +\w" % name, Perceptron.__doc__, re.M)
+
+
 # ---- Saving
 
 # Format 1 must open in every later version: never edit this model.
@@ -742,7 +925,7 @@ def test_a_saved_model_with_a_field_missing_or_spoilt_is_refused_by_name(key):
         ({"seen": 0}, "seen is 0; it must be an int from 1 to %d" % 2**63),
         ({"names": ["a"]}, "names is ['a']; it must be one for each column"),
         ({"names": ["a", "a"]}, "names is ['a', 'a']; it must be one for each column"),
-        ({"cost": [-1]}, "an entry of cost is -1"),
+        ({"cost": [None]}, "cost[0] is None"),
         ({"w": [1e308, 1e308]}, "overflowed"),
     ],
 )
@@ -1114,8 +1297,8 @@ TAKE_X_AND_Y = [
 BAD_VALUES = [
     ([[1, 2], [3, NAN]], [1, -1], "X[1][1] is nan; drop that row or fill in the value"),
     ([[1, 2], [-INF, INF]], [1, -1], "X[1][0] is -inf; it must be a finite number"),
-    ([[1, 10**400], [3, 4]], [1, -1], "0000, too large for a float; scale it down"),
-    ([[1, 10**5000], [3, 4]], [1, -1], "too large for a float"),
+    ([[1, 10**400], [3, 4]], [1, -1], "X[0][1] is too large for a float; scale it down"),
+    ([[1, 10**5000], [3, 4]], [1, -1], "X[0][1] is too large for a float"),
     ([[1, "2"], [3, 4]], [1, -1], "X[0][1] is '2', which is text; convert it with float()"),
     ([[1, 2], [None, 4]], [1, -1], "X[1][0] is None; drop that row"),
     ([[1, 2j], [3, 4]], [1, -1], "X[0][1] is 2j"),
@@ -1247,6 +1430,13 @@ def test_a_refusal_names_its_cause(call, message):
         call()
 
 
+@pytest.mark.parametrize("row", [[8, 9], (8, 9), array("d", [8, 9]), bytes([8, 9])])
+def test_a_flat_row_is_refused_with_the_remedy(row):
+    for model in (fitted(), primal(X3, Y3), dual(X3, Y3)):
+        with refuses("pass one row x as [x]", TypeError):
+            model.predict(row)
+
+
 def test_text_is_no_list_of_classes():
     with pytest.raises(TypeError, match="^classes is 'ab'; it must be a list or an array$"):
         Perceptron().partial_fit([[1]], ["a"], classes="ab")
@@ -1359,7 +1549,8 @@ def test_buffers_and_deques_are_rows(kind, options):
 def test_labels_may_be_a_column_and_classes_a_set():
     expected = picture(Perceptron(random_seed=0).partial_fit(X3, Y3))
     for column in ([[1], [1], [-1]], [(1,), (1,), (-1,)]):
-        assert picture(Perceptron(random_seed=0).partial_fit(X3, column, {1, -1})) == expected
+        for classes in ({1, -1}, frozenset([1, -1])):
+            assert picture(Perceptron(random_seed=0).partial_fit(X3, column, classes)) == expected
 
 
 def test_print_progress_may_be_true(capsys):
@@ -1384,14 +1575,27 @@ def test_large_finite_values_are_not_taken_for_bad_ones():
 # ---- Random numbers
 
 
-@pytest.fixture(params=["compiled", "plain"])
-def twister(request, monkeypatch):
-    if request.param == "plain":
-        monkeypatch.setattr(perceptron, "random", None)  # As on a board: no random.Random.
+@pytest.fixture(scope="module")
+def board():
+    """The module as a board has it: without its last section, and so with its own twister."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sys.implementation, "name", "micropython")
+        module = ModuleType("board")
+        exec(
+            compile(Path(perceptron.__file__).read_text(), perceptron.__file__, "exec"),
+            vars(module),
+        )
+    assert not hasattr(module, "random")
+    return module
 
 
-def test_many_start_weights_are_numpys_normal_draws(twister):
-    w = Perceptron(random_seed=0).partial_fit([[0] * 300], [1], classes=[0, 1]).w_
+@pytest.fixture(params=["PC", "board"])
+def module(request, board):
+    return board if request.param == "board" else perceptron
+
+
+def test_many_start_weights_are_numpys_normal_draws(module):
+    w = module.Perceptron(random_seed=0).partial_fit([[0] * 300], [1], classes=[0, 1]).w_
     assert (min(w), w[-1]) == (0.01 * -2.77259275642665, 0.01 * 0.37005588784751875)
 
 
@@ -1402,16 +1606,13 @@ def test_a_fresh_seed_is_32_bits_from_the_system(monkeypatch):
 
 @given(seeds | st.just(2**32 - 1))
 @settings(max_examples=10)
-def test_the_plain_twister_matches_pythons_own(seed):
-    expected = shuffled(range(1300), seed)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(perceptron, "random", None)
-        assert shuffled(range(1300), seed) == expected
+def test_a_boards_twister_matches_pythons_own(board, seed):
+    assert board.shuffled(range(1300), seed) == shuffled(range(1300), seed)
 
 
-def test_shuffled_gives_numpys_permutations(twister):
-    assert shuffled(range(10), 0) == [2, 8, 4, 9, 1, 6, 7, 3, 0, 5]
-    assert shuffled(range(10), 42) == [8, 1, 5, 0, 7, 2, 9, 4, 3, 6]
+def test_shuffled_gives_numpys_permutations(module):
+    assert module.shuffled(range(10), 0) == [2, 8, 4, 9, 1, 6, 7, 3, 0, 5]
+    assert module.shuffled(range(10), 42) == [8, 1, 5, 0, 7, 2, 9, 4, 3, 6]
 
 
 def test_a_normal_draw_skips_the_centre_and_the_rim_of_the_circle(monkeypatch):
@@ -1440,15 +1641,29 @@ def test_shuffled_without_a_seed_is_fresh():
 
 
 class Frame:
-    def __init__(self, **columns):
-        self.data = columns
-        self.columns = list(columns)
+    def __init__(self, pairs=(), **columns):
+        self.data = dict(pairs, **columns)
+        self.columns = list(self.data)
 
     def __getitem__(self, names):
-        return Frame(**{name: self.data[name] for name in names})
+        return Frame({name: self.data[name] for name in names})
 
     def rows(self):
         return list(zip(*self.data.values()))
+
+
+class Series:
+    iloc = None
+
+    def __init__(self, **values):
+        self.data = values
+        self.index = list(values)
+
+    def __getitem__(self, names):
+        return Series(**{name: self.data[name] for name in names})
+
+    def to_list(self):
+        return list(self.data.values())
 
 
 class Sparse:
@@ -1487,19 +1702,68 @@ def test_a_frame_is_read_by_name_whatever_its_order_and_its_other_columns():
     assert standardized(mixed, like=Frame(cm=CM, kg=KG)) == standardized(list(zip(CM, KG)))
 
 
-def test_a_frame_with_other_names_is_read_by_position():
-    assert fitted_on_a_frame().predict(Frame(height=CM, weight=KG)) == TALL
-    assert fitted_on_a_frame().predict(Frame(cm=CM, weight=KG)) == TALL
+@pytest.mark.parametrize("first, second", [("cm", 0), (("a", "cm"), ("a", "kg")), ("1", "0")])
+def test_names_need_not_be_text(first, second):
+    model = Perceptron(random_seed=0, standardize=True).fit(Frame({first: CM, second: KG}), TALL)
+    assert model.to_dict()["names"] == [str(first), str(second)]
+    for twin in (model, reloaded(model)):
+        assert twin.predict(Frame({second: KG, first: CM})) == TALL
 
 
-@pytest.mark.parametrize("frame", [Frame(weight=KG, cm=CM), Frame(cm=CM)])
-def test_a_frame_that_lacks_a_column_and_cannot_be_read_by_position_is_refused(frame):
+def test_a_pandas_row_is_read_by_name():
+    rows = [Series(kg=kg, name="Ann", cm=cm) for cm, kg in zip(CM, KG)]
+    assert fitted_on_a_frame().predict(rows) == TALL
+    assert standardized(rows, like=Frame(cm=CM, kg=KG)) == standardized(list(zip(CM, KG)))
+
+
+class Wrapped(Perceptron):
+    def predict(self, X):
+        return super().predict(X)
+
+
+@pytest.mark.parametrize(
+    "X, missing",
+    [
+        (Frame(cm=CM, weight=KG), "['kg']"),
+        (Frame(height=CM, weight=KG), "['cm', 'kg']"),
+        ([Series(cm=cm, weight=kg) for cm, kg in zip(CM, KG)], "['kg']"),
+    ],
+)
+def test_other_names_are_read_by_position_with_a_warning_at_the_callers_line(X, missing):
+    frame, rows = Frame(cm=CM, kg=KG), list(zip(CM, KG))
+    for call in [
+        lambda X: fitted_on_a_frame().predict(X),
+        lambda X: fitted_on_a_frame().score(X, TALL),
+        lambda X: fitted_on_a_frame().partial_fit(X, TALL).w_,
+        lambda X: fitted_on_a_frame().fit(X, TALL, init_params=False).w_,
+        lambda X: Wrapped(random_seed=0).fit(frame, TALL).predict(X),
+        lambda X: standardized(X, like=frame),
+    ]:
+        with pytest.warns(UserWarning, match=re.escape("lacks the columns " + missing)) as caught:
+            assert call(X) == call(rows)
+        assert (caught[0].filename, caught[0].lineno) == (__file__, call.__code__.co_firstlineno)
+
+
+@pytest.mark.parametrize("X", [list(zip(CM, KG)), Frame({0: CM, 1: KG}), Frame(kg=KG, cm=CM)])
+def test_no_names_or_all_the_names_bring_no_warning(X):
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        assert fitted_on_a_frame().predict(X) == TALL
+
+
+def test_numbers_alone_are_no_names_even_if_the_model_has_one_of_them():
+    model = Perceptron(random_seed=0, standardize=True).fit(Frame({"cm": CM, 0: KG}), TALL)
+    assert model.predict(Frame({0: CM, 1: KG})) == TALL
+
+
+@pytest.mark.parametrize("X", [Frame(weight=KG, cm=CM), Frame(cm=CM), [Series(weight=90, cm=150)]])
+def test_a_frame_that_lacks_a_column_and_cannot_be_read_by_position_is_refused(X):
     with refuses("X lacks the columns ['kg']"):
-        fitted_on_a_frame().predict(frame)
+        fitted_on_a_frame().predict(X)
 
 
-@pytest.mark.parametrize("columns", [[0, 1], ["cm", 1], ["cm", "cm"]])
-def test_only_distinct_text_names_are_remembered(columns):
+@pytest.mark.parametrize("columns", [[0, 1], [0.5, 7], ["1", 1], ["cm", "cm"]])
+def test_names_are_not_remembered_if_they_repeat_or_are_all_numbers(columns):
     frame = Frame(cm=CM, kg=KG)
     frame.columns = columns
     assert "names" not in Perceptron().fit(frame, TALL).to_dict()

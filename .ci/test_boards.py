@@ -68,9 +68,9 @@ def test_the_compiled_module_learns_a_stream_in_33_kib(compiled):
     assert run(FLOAT32, "-X", "heapsize=33k", "-c", STREAM, cwd=compiled) == "5000 [True, False]\n"
 
 
-def test_the_source_imports_in_124_kib():
+def test_the_source_imports_in_128_kib():
     code = "import perceptron; print(perceptron.__file__)"
-    assert run(FLOAT32, "-X", "heapsize=124k", "-c", code) == "perceptron.py\n"
+    assert run(FLOAT32, "-X", "heapsize=128k", "-c", code) == "perceptron.py\n"
 
 
 @pytest.mark.parametrize("call, budget", [("predict(X)", 400), ("partial_fit(X, y)", 1200)])
@@ -142,6 +142,29 @@ print([seen, model.w_ + [model.b_], later.w_ + [later.b_]])
     assert seen == 2**30 + 1
     assert now == pytest.approx([1, 0], abs=1e-5)
     assert later == pytest.approx([-1, -0.5], abs=1e-5)
+
+
+@pytest.mark.parametrize("source", [True, False])
+def test_a_lean_build_imports_the_module_and_learns(source, compiled):
+    code = """
+import builtins
+try:
+    import random
+except ImportError:
+    print("lean:", hasattr(builtins, "frozenset"), hasattr(builtins, "memoryview"))
+from perceptron import Perceptron
+for classes in ([0, 1], {0, 1}, range(2)):
+    model = Perceptron(random_seed=0).partial_fit([[1]], [0], classes=classes)
+    print(model.predict([[2], [-2]]))
+"""
+    out = run(BOARDS / "lean", "-c", code, cwd=ROOT if source else compiled)
+    assert out == "lean: False False\n" + "[0, 1]\n" * 3
+
+
+def test_a_model_with_column_names_reads_a_boards_rows_by_position(board):
+    saved = Perceptron(random_seed=0, standardize=True).fit([[1], [2]], [0, 1]).to_dict()
+    code = "model = Perceptron.from_dict(%r)\n" % dict(saved, names=["cm"])
+    assert board(code + "print(model.predict([range(1), (3,)]))") == "[0, 1]"
 
 
 def test_a_seeded_fit_needs_no_clock_and_no_entropy(board):

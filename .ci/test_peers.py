@@ -183,6 +183,64 @@ def test_frames_are_read_by_name(library, kind):
         shuffled(frame)
 
 
+PEOPLE = pd.DataFrame({"cm": [150, 160, 180, 190], "kg": [90, 85, 60, 55]})
+TALL = [0, 0, 1, 1]
+
+
+def test_dummies_of_other_values_bring_a_warning_and_reindex_is_the_cure():
+    trees = pd.get_dummies(["ash", "elm", "oak"])
+    model = Perceptron(random_seed=0).fit(trees, [0, 0, 1])
+    others = pd.get_dummies(["ash", "elm", "yew"])
+    with pytest.warns(UserWarning, match=re.escape("lacks the columns ['oak']")) as caught:
+        assert model.predict(others) == [0, 0, 1]
+    assert caught[0].filename == __file__
+    cured = others.reindex(columns=trees.columns, fill_value=0)
+    assert model.decision_function(cured)[2] == model.b_
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["cm", 0],
+        pd.MultiIndex.from_product([["body"], ["cm", "kg"]]),
+        pd.date_range("2020", "2020-01-02"),
+    ],
+)
+def test_names_that_are_not_text_are_names_too(names):
+    frame = PEOPLE.set_axis(names, axis=1)
+    model = Perceptron(random_seed=0, standardize=True).fit(frame, TALL)
+    for twin in (model, Perceptron.from_dict(json.loads(json.dumps(model.to_dict())))):
+        assert twin.predict(frame.iloc[:, ::-1]) == TALL
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_pandas_row_is_read_by_its_names_and_a_frame_without_names_by_position():
+    model = Perceptron(random_seed=0, standardize=True).fit(PEOPLE, TALL)
+    swapped = PEOPLE[["kg", "cm"]].assign(name="Ann")
+    assert swapped.apply(lambda row: model.predict([row])[0], axis=1).tolist() == TALL
+    assert model.predict(pd.DataFrame(PEOPLE.to_numpy())) == TALL
+
+
+def test_a_name_that_stands_twice_is_refused():
+    with pytest.raises(ValueError, match="has 3 values; it must have 2"):
+        Perceptron().fit(PEOPLE, TALL).predict(PEOPLE[["cm", "kg", "cm"]])
+
+
+@pytest.mark.parametrize("row", [np.array([150, 90]), PEOPLE.iloc[0], pl.Series([150, 90])])
+def test_a_flat_array_is_refused_with_the_remedy(row):
+    with pytest.raises(TypeError, match=re.escape("pass one row x as [x]")):
+        Perceptron().fit(PEOPLE, TALL).predict(row)
+
+
+@pytest.mark.parametrize(
+    "cost", [np.array([2, 0]), np.array([0.5, 0], "float32"), pd.Series([2, 0])]
+)
+def test_an_array_of_costs_is_saved_as_plain_numbers(cost):
+    model = Perceptron().fit(X8, Y8)
+    model.cost_ = cost
+    assert Perceptron.from_dict(json.loads(json.dumps(model.to_dict()))).cost_ == list(cost)
+
+
 def test_weights_may_be_set_in_mlxtends_shapes_and_small_ints_do_not_wrap():
     model = Perceptron(eta=0.5)
     model.w_, model.b_ = np.array([[127], [-128]], "int8"), np.zeros(1)
