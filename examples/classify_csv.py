@@ -4,18 +4,23 @@ from __future__ import annotations
 
 import argparse
 import json
-import os
+import shlex
 import sys
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
-from typing import Any, NoReturn, Sequence
+from typing import Any, Iterator, NoReturn, Sequence
 
 sys.path.insert(1, sys.path[0] + "/..")
-from features import Columns, category_of, choose, class_of, labels
+from console import note, printable, say
+from features import Columns, category_of, choose, class_of, default_label, labels
 from multiclass import Committee, OneVsOne, OneVsRest
+from output import check_output, check_place, replacing, write_answers
 from perceptron import shuffled
-from table import AMBIGUOUS, Table, fold, is_missing, is_number, note, to_number
+from reports import describe, explain, report
+from rows import fold, is_missing, is_number, to_number
+from table import AMBIGUOUS, Table
 
 OPTIONS: dict[str, Any] = {"epochs": 20, "random_seed": 0, "average": True, "standardize": True}
 
@@ -85,14 +90,8 @@ def load(path: str) -> Model:
 
 def check_target(path: str) -> None:
     """Refuse to save over anything but an earlier model or an empty file."""
-    target = Path(path)
-    if not target.parent.is_dir():
-        raise ValueError("--save needs the folder %s, which does not exist" % target.parent)
-    if not target.exists():
-        return
-    if not target.is_file():
-        raise ValueError("--save needs the name of a file, which %s is not" % path)
-    if target.stat().st_size > 0:
+    check_place("--save", path)
+    if Path(path).exists() and Path(path).stat().st_size > 0:
         try:
             load(path)
         except ValueError:
@@ -101,14 +100,8 @@ def check_target(path: str) -> None:
 
 
 def save(saved: dict[str, Any], path: str) -> None:
-    """Write by way of a draft, so that a failure spares an earlier model."""
-    target = Path(path)
-    draft = Path("%s.%d.part" % (target, os.getpid()))
-    try:
-        draft.write_text(json.dumps(saved), "utf-8")
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+    with replacing(path, "utf-8") as file:
+        json.dump(saved, file)
 
 
 # ---- Training
@@ -120,6 +113,7 @@ class Dataset:
     X: dict[int, Sequence[float]]  # by line number
     y: dict[int, str]  # the class on each line that has all its features
     spellings: dict[str, str]
+    names: dict[int, str] = field(default_factory=dict)  # of the features worth listing
 
 
 def train(table: Table, label: int, ignored: list[int]) -> dict[str, Any]:
@@ -141,7 +135,8 @@ def gather(table: Table, label: int, ignored: list[int]) -> Dataset:
         fix = "check --label, or --ignore a column with many missing values"
         raise ValueError("too few classes or full rows in %s; %s" % (table.name(label), fix))
     describe(table, label, columns, counters, ignored, len(table.rows) - len(y))
-    return Dataset(columns, X, y, {name: spellings[name] for name in sorted(counts)})
+    spellings = {name: spellings[name] for name in sorted(counts)}
+    return Dataset(columns, X, y, spellings, columns.common_features(table))
 
 
 def learn(data: Dataset) -> Model:
@@ -157,6 +152,7 @@ def learn(data: Dataset) -> Model:
     guesses = committee.predict([data.X[line] for line in held])
     majority = max(groups, key=lambda name: len(groups[name]))
     report([data.y[line] for line in held], guesses, majority, data.spellings)
+    explain(committee, data.columns.groups(), data.names, data.spellings)
     return Model(data.columns, committee, data.spellings, majority)
 
 
@@ -189,29 +185,30 @@ def apply(table: Table, saved: dict[str, Any], label: int | None) -> None:
     label_rows(table, Model.from_dict(saved), label)
 
 
-def label_rows(table: Table, model: Model, label: int | None) -> None:
-    """Print a label for each row, and a score if the table has labels of its own."""
+def label_rows(table: Table, model: Model, label: int | None, output: str | None = None) -> None:
+    """Print each row's label, or write them to `output`. Score them if the table has its own."""
     # Format 1 named some classes in another way, such as "1" among words, so go by their spelling.
     classes = {class_of(spelling): name for name, spelling in model.spellings.items()}
     if table.names and not model.columns.header:
         note("the first row is taken for a header, and the columns go by their places")
     columns = model.columns.found_in(table, label, classes)
     check_thousands(table, columns.numbers, model.committee)
-    X = columns.read(table)
+    guesses = predict(model.committee, columns.iter_rows(table))
     columns.note_new_values(table)
 
-    print("dropped %d rows with missing values" % (len(table.rows) - len(X)))
+    say("dropped %d rows with missing values" % (len(table.rows) - len(guesses)))
     for line, cells in table.rows.items():
-        if line not in X:
+        if line not in guesses:
             j = next(j for j in columns.numbers if is_missing(cells[j]))
             note("line %d is dropped: %s is missing" % (line, table.name(j)))
-    if not X:
-        return
-    guesses = dict(zip(X, model.committee.predict(list(X.values()))))
-    for line, guess in guesses.items():
-        print("line %d: %s" % (line, model.spellings[guess]))
+    answers = {line: model.spellings[guess] for line, guess in guesses.items()}
+    if output:
+        write_answers(table, answers, output)
+        say("wrote %d rows to %s" % (len(table.rows), output))
+    else:
+        say(*("line %d: %s" % answer for answer in answers.items()))
 
-    if columns.label is None:
+    if columns.label is None or not guesses:
         return
     try:
         truth = known_labels(table, columns.label, classes)
@@ -222,6 +219,14 @@ def label_rows(table: Table, model: Model, label: int | None) -> None:
     if lines:
         scored = [guesses[line] for line in lines]
         report([truth[line] for line in lines], scored, model.majority, model.spellings)
+
+
+def predict(committee: Committee, rows: Iterator[tuple[int, Sequence[float]]]) -> dict[int, str]:
+    """Return the class of each line. Going by batches keeps few features and scores in memory."""
+    guesses: dict[int, str] = {}
+    while batch := dict(islice(rows, 1000)):
+        guesses.update(zip(batch, committee.predict(list(batch.values()))))
+    return guesses
 
 
 def check_thousands(table: Table, numbers: list[int], committee: Committee) -> None:
@@ -244,71 +249,31 @@ def known_labels(table: Table, column: int, classes: dict[str, str]) -> dict[int
             raise ValueError(
                 table.remark(line, column, "is none of the model's classes; check --label")
             )
-    return {line: classes[name] for line, name in y.items()}
-
-
-# ---- Reports
-
-
-def describe(
-    table: Table,
-    label: int,
-    columns: Columns,
-    counters: list[int],
-    ignored: list[int],
-    dropped: int,
-) -> None:
-    def listed(places: Sequence[int]) -> str:
-        return ", ".join(map(table.name, places))
-
-    features = columns.features()
-    skipped = sorted(set(range(table.width)) - {label, *features, *counters, *ignored})
-    used = listed(features) if table.names else "%d columns" % len(features)
-    print("label: %s; features: %s" % (table.name(label), used))
-    print("skipped text or unnamed columns: %s" % (listed(skipped) or "none"))
-    print("dropped %d rows with missing values" % dropped)
-    if columns.categories:
-        print("read as categories: %s" % listed(list(columns.categories)))
-    if counters:
-        print("left out as row numbers: %s" % listed(counters))
-    if ignored:
-        print("left out by --ignore: %s" % listed(ignored))
-
-
-def report(truth: list[str], guesses: list[str], usual: str, names: dict[str, str]) -> None:
-    """Print the accuracy beside that of always guessing `usual`, and the confusion table."""
-    pairs = Counter(zip(truth, guesses))
-    classes = sorted(names)
-    accuracy = sum(pairs[name, name] for name in classes) / len(truth)
-    baseline = truth.count(usual) / len(truth)
-    print(
-        f"accuracy: {accuracy:.3f} (majority-class baseline {baseline:.3f}, on {len(truth)} rows)"
-    )
-
-    grid = [["true \\ predicted"] + [names[guess] for guess in classes]]
-    for true in classes:
-        grid.append([names[true]] + [str(pairs[true, guess]) for guess in classes])
-    widths = [max(map(len, column)) for column in zip(*grid)]
-    for row in grid:
-        print("  ".join(cell.rjust(width) for cell, width in zip(row, widths)))
+        y[line] = classes[name]
+    return y
 
 
 # ---- The command
 
 
 def main(args: argparse.Namespace) -> None:
+    output = getattr(args, "output", None)  # A program that builds its own args may leave it out.
+    if output and not args.load:
+        sys.exit(two_commands(args))
     if args.save:
         check_target(args.save)
     model = load(args.load) if args.load else None
+    if output:
+        check_output(output, args.data, args.load)
     if sys.stderr.isatty() and Path(args.data).stat().st_size > 5_000_000:
         note("reading %s" % args.data)
     if model:
-        table = Table(args.data, args.encoding, is_data=model.knows)
-        label_rows(table, model, table.find(args.label) if args.label else None)
+        table = Table(args.data, args.encoding, model.knows, model.columns.header)
+        label_rows(table, model, table.find(args.label) if args.label else None, output)
         return
 
-    table = Table(args.data, args.encoding)
-    label = table.find(args.label) if args.label else table.width - 1
+    table = Table(args.data, args.encoding, headings=[args.label or "", *args.ignore])
+    label = table.find(args.label) if args.label else default_label(table)
     ignored = sorted(set(map(table.find, args.ignore)) - {label})
     data = gather(table, label, ignored)
     del table  # Its text takes more memory than all the rest, and training needs the room.
@@ -317,9 +282,26 @@ def main(args: argparse.Namespace) -> None:
         save(model.to_dict(), args.save)
 
 
+def two_commands(args: argparse.Namespace) -> str:
+    """Return the refusal of --output without --load, with what to run in its place."""
+    model = args.save or "model.json"
+    command = ["python3", sys.argv[0], args.data]
+    if args.encoding != "utf-8":
+        command += ["--encoding", args.encoding]
+    if args.label:
+        command += ["--label", args.label]
+    ignore = ["--ignore", *args.ignore] if args.ignore else []
+    lines = [
+        "error: --output needs --load; train and save a model, and then apply it:",
+        "  " + shlex.join([*command, *ignore, "--save", model]),
+        "  " + shlex.join([*command, "--load", model, "--output", args.output]),
+    ]
+    return "\n".join(map(printable, lines))
+
+
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        sys.exit("error: " + message)
+        sys.exit("error: " + printable(message))
 
 
 if __name__ == "__main__":
@@ -334,6 +316,9 @@ if __name__ == "__main__":
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--save", metavar="MODEL", help="write the model to this JSON file")
     mode.add_argument("--load", metavar="MODEL", help="apply this model, and train none")
+    parser.add_argument(
+        "--output", metavar="FILE", help="with --load: write the table with a column of predictions"
+    )
     args = parser.parse_args()
     try:
         main(args)

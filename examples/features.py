@@ -6,13 +6,19 @@ import re
 from array import array
 from collections import Counter
 from dataclasses import dataclass, replace
-from typing import Collection, Sequence
+from functools import lru_cache
+from itertools import accumulate
+from typing import Collection, Iterator, Sequence
 
-from table import Table, fold, is_missing, is_number, most, note, to_number
+from console import note
+from rows import fold, is_missing, is_number, most, to_number
+from table import Table
 
 MAX_CLASSES = 100
 MAX_CATEGORIES = 50  # in one column
 MAX_CELLS = 50_000_000  # rows times features, which is as many numbers as 100 MB can hold
+RARE = 0.01  # A category is rare below this share of the rows.
+NO_FEATURES = "no column of numbers or categories besides the label; check the separator"
 WHOLE = re.compile(r"[-+\u2212]?\d{1,15}([.,]00?)?")
 MONTH = r"\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 DATE = re.compile(
@@ -24,6 +30,7 @@ DATE = re.compile(
 # ---- Labels
 
 
+@lru_cache(MAX_CLASSES)  # so that the rows of a class share one string
 def class_of(cell: str) -> str:
     """Return the class that a label names. Yes and yes are one class, as are 1 and 1.0."""
     return repr(to_number(cell)) if is_number(cell) else fold(cell)
@@ -47,6 +54,33 @@ def labels(table: Table, column: int, names: dict[str, str]) -> dict[int, str]:
         limit = "over the limit of %d; check --label" % MAX_CLASSES
         raise ValueError("%s has %d classes, %s" % (table.name(column), len(names), limit))
     return y
+
+
+def default_label(table: Table) -> int:
+    """Return the last column, unless it plainly holds no classes."""
+    last = table.width - 1
+    if last == 0:
+        raise ValueError(NO_FEATURES)
+    counts = Counter(map(class_of, table.filled(last)))
+    if not counts:
+        fault = "is empty"
+    elif most(count == 1 for count in counts.values()):
+        fault = "has %d values, most of them in one row only" % len(counts)
+    elif len(counts) > MAX_CLASSES:
+        fault = "has %d classes, over the limit of %d" % (len(counts), MAX_CLASSES)
+    else:
+        return last
+    others = [table.name(j) for j in range(last) if could_be_labels(table.filled(j))]
+    fix = "give --label, which could be " + " or ".join(others[:10]) if others else "give --label"
+    raise ValueError("the last column, %s, %s; %s" % (table.name(last), fault, fix))
+
+
+def could_be_labels(cells: list[str]) -> bool:
+    """Say whether these cells repeat a few values: words, or numbers with many rows to each."""
+    counts = Counter(map(class_of, cells))
+    if not 2 <= len(counts) <= MAX_CLASSES or most(count == 1 for count in counts.values()):
+        return False
+    return len(counts) <= max(10, len(cells) // 10) or not most(map(is_number, counts))
 
 
 # ---- What a column is
@@ -102,17 +136,39 @@ class Columns:
 
     def read(self, table: Table) -> dict[int, Sequence[float]]:
         """Return the features by line number, without the rows that lack a number."""
+        return dict(self.iter_rows(table))
+
+    def iter_rows(self, table: Table) -> Iterator[tuple[int, Sequence[float]]]:
+        """Yield the items of read(table) one by one."""
         count = len(self.numbers) + sum(map(len, self.categories.values()))
         if count * len(table.rows) > MAX_CELLS:
             limit = f"over the limit of {MAX_CELLS:,} cells; --ignore some text columns"
             raise ValueError("%d rows of %d features is %s" % (len(table.rows), count, limit))
-        X: dict[int, Sequence[float]] = {}
         for line, x in table.iter_numbers(self.numbers):
             for j, values in self.categories.items():
                 category = category_of(table.rows[line][j])
                 x += [category == value for value in values]
-            X[line] = array("d", x)  # An array takes a quarter of a list's memory.
-        return X
+            yield line, array("d", x)  # An array takes a quarter of a list's memory.
+
+    def groups(self) -> list[range]:
+        """Return the places, in a row of `read`, of the values of each column of categories."""
+        ends = list(accumulate(map(len, self.categories.values()), initial=len(self.numbers)))
+        return list(map(range, ends, ends[1:]))
+
+    def common_features(self, table: Table) -> dict[int, str]:
+        """Name the features by their places in a row of `read`, but for the rarest categories.
+
+        Standardizing makes such a category's few 1s huge, and its weight with them. Yet it decides
+        hardly any rows.
+        """
+        names = dict(enumerate(map(table.name, self.numbers)))
+        for (j, values), places in zip(self.categories.items(), self.groups()):
+            counts = Counter(category_of(cells[j]) for cells in table.rows.values())
+            spellings = {category_of(cell): cell for cell in dict.fromkeys(table.filled(j))}
+            for place, value in zip(places, values):
+                if counts[value] >= RARE * len(table.rows):
+                    names[place] = "%s = %s" % (table.name(j), spellings.get(value, "(missing)"))
+        return names
 
     def note_new_values(self, table: Table) -> None:
         """Point out the first value in each column that is none of its categories."""
@@ -239,4 +295,4 @@ def choose(table: Table, label: int, ignored: Collection[int]) -> tuple[Columns,
         return columns, counters
     if counters:
         return replace(columns, numbers=counters), []
-    raise ValueError("no column of numbers or categories besides the label; check the separator")
+    raise ValueError(NO_FEATURES)

@@ -1,141 +1,38 @@
-"""Read a table as people save one. README.md states the rules, and classify_csv.py uses them."""
+"""Read a table as people save one. classify_csv.md states the rules."""
 
 from __future__ import annotations
 
-import csv
+import io
 import math
 import re
-import sys
-from collections import Counter
 from itertools import islice
 from pathlib import Path
-from typing import Callable, Collection, Iterable, Iterator
-from unicodedata import normalize
+from typing import Callable, Collection, Iterator
 
-MISSING = {"", "?", "na", "n/a", "#n/a", "nan", "null"}
-NUMBER = re.compile(r"[-+\u2212]?(\d+\.?|\d*[.,]\d+)([eE][-+\u2212]?\d+)?")
+from console import note
+from rows import (  # noqa: F401 - Programs import all of these from here.
+    LIBSVM,
+    MAX_BYTES,
+    MISSING,
+    NUMBER,
+    check_format,
+    drop_doubled_tabs,
+    evidence,
+    filled_length,
+    find_separator,
+    fold,
+    is_missing,
+    is_number,
+    most,
+    split_rows,
+    split_table,
+    swallows_rows,
+    to_number,
+    usual_length,
+)
+
 THOUSANDS = re.compile(r"[-+\u2212]?[1-9]\d{0,2}[.,]\d{3}")  # 1.200 may be 1.2 or 1200.
 AMBIGUOUS = "is ambiguous; use no thousands mark, and one decimal mark throughout, as in 900.0"
-LIBSVM = re.compile(r"^[-+.\d]+( +\d+:[-+.\deE]+){2,} *$", re.MULTILINE)
-
-
-# ---- Cells
-
-
-def is_missing(cell: str) -> bool:
-    return cell.lower() in MISSING
-
-
-def is_number(cell: str) -> bool:
-    return NUMBER.fullmatch(cell) is not None
-
-
-def to_number(cell: str) -> float:
-    return float(cell.replace(",", ".").replace("\u2212", "-"))
-
-
-def fold(cell: str) -> str:
-    """Return the form in which text is compared: letter case and Unicode's variants aside."""
-    return normalize("NFKC", cell).lower()
-
-
-def most(facts: Iterable[bool]) -> bool:
-    counts = Counter(facts)
-    return counts[True] > counts[False]
-
-
-# ---- From text to rows
-
-
-def find_separator(text: str) -> str:
-    """Return what splits most lines: a tab, a semicolon, a bar, a comma or a space."""
-    sample = re.sub('"[^"]*"', "text", text[:1_000_000])
-    sample = re.sub("\t*,\t*", ",", sample)  # A tab beside a comma is only padding.
-    lines = [line.strip() for line in sample.split("\n") if line.strip()][:100]
-    common = [mark for mark in "\t;|," if most(mark in line for line in lines)]
-    if "\t" in common:
-        return "\t"
-
-    has_spaces = most(len(line.split()) > 1 for line in lines)
-    if not common:
-        return " " if has_spaces else ","
-    if common == [","] and has_spaces:  # In "1,5 2,5" the commas are decimal.
-        with_commas = [word for line in lines for word in line.split() if "," in word]
-        return " " if all(map(is_number, with_commas)) else ","
-
-    without_titles = [line for line in lines if any(mark in line for mark in common)]
-    merits = {mark: evidence(without_titles, mark, common) for mark in common}
-    best = [mark for mark in common if merits[mark] == max(merits.values())]
-    if len(best) > 1:
-        cause = "line 1 and the rest split as well at %r as at %r" % (best[0], best[1])
-        raise ValueError(cause + "; add a header, or quote the cells that hold one of these")
-    return best[0]
-
-
-def evidence(lines: list[str], separator: str, marks: list[str]) -> tuple[bool, bool, bool]:
-    """Return three signs that this is the separator and the other marks are not, best first."""
-    rows = [[cell.strip() for cell in line.split(separator)] for line in lines]
-    words = ["".join(cell for cell in row if not is_number(cell)) for row in rows]
-    splits_the_header = len(rows[0]) == usual_length(rows)
-    leaves_no_marks = most(set(marks).isdisjoint(text) for text in words)
-    yields_numbers = most(any(map(is_number, row)) for row in rows)
-    return splits_the_header, leaves_no_marks, yields_numbers
-
-
-def usual_length(rows: list[list[str]]) -> int:
-    """Return the commonest number of cells. In a tie, later rows are the likelier to be data."""
-    lengths = Counter(len(cells) for cells in reversed(rows))
-    return max(lengths, key=lambda length: lengths[length])
-
-
-def split_rows(text: str, separator: str) -> dict[int, list[str]]:
-    """Return the cells of each row that is not empty, by the line on which it starts."""
-    if separator == " ":
-        text = text.replace("\t", " ")
-    lines = text.split("\n")
-    ended = (line + "\n" for line in lines)
-    reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True)
-    rows = {}
-    start = 1
-    try:
-        for cells in reader:
-            if swallows_rows(cells, lines[start - 1 : reader.line_num], separator):
-                cause = "a quote swallows the rows up to line %d" % reader.line_num
-                raise ValueError("line %d: %s; remove it" % (start, cause))
-            cells = [cell.strip() for cell in cells]
-            if any(cells):
-                rows[start] = cells
-            start = reader.line_num + 1
-    except csv.Error as error:
-        raise ValueError("line %d: %s; check its quotes" % (start, error)) from None
-    return rows
-
-
-def swallows_rows(cells: list[str], lines: list[str], separator: str) -> bool:
-    """Say whether a row that was read from these lines is really several, with stray quotes."""
-    if len(lines) == 1:
-        return False
-    if separator == "\t":  # Prose may hold commas, but it does not hold tabs.
-        return any("\n" in cell and "\t" in cell for cell in cells)
-    return all(line.count(separator) == len(cells) - 1 for line in lines if line.strip())
-
-
-def drop_doubled_tabs(rows: Collection[list[str]]) -> None:
-    """Take the empty cells out of rows that differ in length by nothing else."""
-    body = [cells for cells in rows if any(cells[1:])]  # This leaves out titles.
-    lengths = {len(cells) for cells in body}
-    filled = {len(cells) - cells.count("") for cells in body}
-    if len(lengths) > 1 and len(filled) == 1:
-        for cells in body:
-            cells[:] = filter(None, cells)
-
-
-def filled_length(cells: list[str]) -> int:
-    """Return the length of a row, without the empty cells at its end."""
-    length = len(cells)
-    while length and not cells[length - 1]:
-        length -= 1
-    return length
 
 
 # ---- Telling a header from data
@@ -158,6 +55,21 @@ def is_header(top: list[str], rows: list[list[str]]) -> bool:
         elif len(set(below)) < len(below):  # Where no value recurs, a new one proves nothing.
             like_names += 1
     return like_names >= like_data
+
+
+def is_plainly_a_header(top: list[str], rows: list[list[str]]) -> bool:
+    """Say whether a row is all words that never recur, over numbers or values that do."""
+    columns = [cells_of(rows, j) for j in range(len(top))]
+    for cell, below in zip(top, columns):
+        if is_number(cell) or is_missing(cell) or fold(cell) in below:
+            return False
+    return has_numbers(rows) or any(len(set(below)) < len(below) for below in columns)
+
+
+def has_numbers(rows: list[list[str]]) -> bool:
+    """Say whether some column of these rows is mostly numbers."""
+    width = max(map(len, rows), default=0)
+    return any(most(map(is_number, cells_of(rows, j))) for j in range(width))
 
 
 def is_pandas_header(top: list[str], rows: list[list[str]], line: int) -> bool:
@@ -196,31 +108,32 @@ def are_row_names(cells: list[str], are_quoted: bool) -> bool:
 # ---- The table
 
 
-def note(message: str) -> None:
-    print(message, file=sys.stderr)
-
-
 class Table:
     """A file's rows by line number, and its column names if it has a header.
 
     Every row has `length` cells, of which those past `width` are empty. A short file may not show
-    whether its first row is a header: a caller that can tell may pass `is_data`.
+    whether its first row is a header: a caller that can tell may pass `is_data`, and any `headings`
+    that it knows the header to have.
     """
 
     def __init__(
-        self, path: str, encoding: str, is_data: Callable[[list[str]], bool] = lambda cells: False
+        self,
+        path: str,
+        encoding: str,
+        is_data: Callable[[list[str]], bool] = lambda cells: False,
+        headings: Collection[str] = (),
     ) -> None:
-        if Path(path).stat().st_size > 100_000_000:
+        if Path(path).stat().st_size > MAX_BYTES:
             raise ValueError("%s is over the limit of 100 MB" % path)
-        text = Path(path).read_text(encoding).lstrip("\ufeff")
+        self.data = Path(path).read_bytes()
+        self.encoding = encoding
+        check_format(self.data, encoding)
+        text = io.TextIOWrapper(io.BytesIO(self.data), encoding).read().lstrip("\ufeff")
         if "\0" in text:
             line = text.count("\n", 0, text.index("\0")) + 1
             raise ValueError("line %d has a NUL; remove it, or try --encoding utf-16" % line)
-        if LIBSVM.search(text[:10_000]):
-            raise ValueError("the file is in LIBSVM's index:value format, not a table; convert it")
 
-        self.separator = find_separator(text)
-        self.rows = split_rows(text, self.separator)
+        self.separator, self.rows = split_table(text)
         if not self.rows:
             raise ValueError("the file has no rows of data")
         if self.separator == "\t":
@@ -229,10 +142,12 @@ class Table:
         self.width = max(filled_length(cells[: self.length]) for cells in self.rows.values())
 
         self.names: list[str] = []
+        self.header_line = 0
         if not is_data(next(iter(self.rows.values()))):
             self._skip_lone_words()
             self._skip_rows_above_header()
-            self._take_header(rows_start_quoted='\n"' in text)
+            self._check_for_a_title(is_data)
+            self._take_header(headings, rows_start_quoted='\n"' in text)
         self._check_rows()
 
     def _skip_lone_words(self) -> None:
@@ -253,11 +168,25 @@ class Table:
                 break
             above.append(line)
 
+    def _check_for_a_title(self, is_data: Callable[[list[str]], bool]) -> None:
+        """Refuse a header in the second row. The first is too wide to be surely a title."""
+        if len(self.rows) < 3 or self.width == 1:
+            return
+        title, line = islice(self.rows, 2)
+        first, second, *below = islice(self.rows.values(), 1000)
+        if (
+            second != first
+            and is_plainly_a_header(second[: self.width], below)
+            and not is_data(second)
+        ):
+            fix = "remove the title on line %d, or line %d if it gives units" % (title, line)
+            raise ValueError("line %d looks like a header, under another row; %s" % (line, fix))
+
     def _skip(self, line: int, what: str) -> None:
         text = self.separator.join(filter(None, self.rows.pop(line)))
         note("line %d: skipped the %s %.60r" % (line, what, text))
 
-    def _take_header(self, rows_start_quoted: bool) -> None:
+    def _take_header(self, headings: Collection[str], rows_start_quoted: bool) -> None:
         """Move the first row to `names`, if it is a header."""
         line, header = next(iter(self.rows.items()))
         cells = header
@@ -269,20 +198,35 @@ class Table:
             return
 
         self.names = cells[: self.width]
+        self.header_line = line
         del self.rows[line]
         if cells != header:
             note("line %d is one short, so column 1 is taken for R's row names" % line)
         if any(map(is_number, header)):
             note("line %d is taken for the header that pandas writes" % line)
-        for repeat in [line for line, row in self.rows.items() if row == header]:
+        self._skip_repeats(line, header, headings)
+
+    def _skip_repeats(self, line: int, header: list[str], headings: Collection[str]) -> None:
+        """Skip the repeats of the header, if something shows that it is no mere row of words."""
+        repeats = [later for later, row in self.rows.items() if row == header]
+        if not repeats:
+            return
+        is_known = not set(map(fold, headings)).isdisjoint(map(fold, filter(None, header)))
+        if not (is_known or any(map(is_number, header)) or has_numbers(self._unlike(line, header))):
+            doubt = "line %d recurs on line %d, so it may be data or a header" % (line, repeats[0])
+            raise ValueError(doubt + "; add a header if it is data, or else give --label by name")
+        for repeat in repeats:
             self._skip(repeat, "repeated header")
 
     def _is_header(self, line: int, top: list[str]) -> bool:
-        below = [row for later, row in islice(self.rows.items(), 1000) if later > line]
-        unlike = [row for row in below if row[: len(top)] != top]  # A header may be repeated.
         if any(map(is_number, top)):
-            return is_pandas_header(top, unlike, line)
-        return is_header(top, unlike)
+            return is_pandas_header(top, self._unlike(line, top), line)
+        return is_header(top, self._unlike(line, top))
+
+    def _unlike(self, line: int, top: list[str]) -> list[list[str]]:
+        """Return a sample of the rows below this one, without its repeats: a header may recur."""
+        below = [row for later, row in islice(self.rows.items(), 1000) if later > line]
+        return [row for row in below if row[: len(top)] != top]
 
     def _fits(self, cells: list[str]) -> bool:
         """Say whether a row has a cell for every column, and nothing beyond them."""

@@ -1,77 +1,43 @@
 """classify_csv.py as a user runs it, on files as people save them."""
 
+import csv
+import importlib
+import io
 import json
 import os
 import re
-import subprocess
 import sys
-from functools import lru_cache
+import zipfile
+from argparse import Namespace
 from pathlib import Path
 
 import pytest
+from command import (
+    BODY,
+    FLOWERS,
+    FROZEN,
+    FRUIT,
+    FRUIT_ROWS,
+    HEADER,
+    IRIS,
+    classify,
+    clean_result,
+    columns,
+    load,
+    predictions,
+    prefixed,
+    relabelled,
+    result,
+    run,
+    save,
+    table_of,
+)
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import classify_csv
 import features
-from table import Table
-
-EXAMPLES = Path(__file__).parent.parent
-FROZEN = Path(__file__).with_name("frozen")
-IRIS = (EXAMPLES / "iris.csv").read_text()
-HEADER, *FLOWERS = IRIS.splitlines(keepends=True)
-BODY = "".join(FLOWERS)
-
-# The label is yes where the fruit is red or ripe, but the weight says nothing.
-FRUIT_ROWS = ["7,red,False,yes", "5,green,True,yes", "7,green,False,no", "5,,False,no"] * 8
-FRUIT = "weight,colour,ripe,eat\n" + "\n".join(FRUIT_ROWS) + "\n"
-
-
-def run(*args, status=0, console="utf-8"):
-    command = [sys.executable, "-S", str(EXAMPLES / "classify_csv.py"), *args]
-    environment = dict(os.environ, PYTHONIOENCODING=console)
-    done = subprocess.run(command, capture_output=True, encoding=console, env=environment)
-    assert done.returncode == status, done.stderr
-    return done
-
-
-def classify(text, *args, encoding="utf-8", **options):
-    Path("data.csv").write_bytes(text.encode(encoding))
-    return run("data.csv", *args, **options)
-
-
-def save(text, *args):
-    return classify(text, "--save", "model.json", *args)
-
-
-def load(text, *args, **options):
-    return classify(text, "--load", "model.json", *args, **options)
-
-
-def result(done):
-    return done.stdout[done.stdout.index("accuracy: ") :]
-
-
-@lru_cache
-def clean_result():
-    return result(classify(IRIS))
-
-
-def predictions(done):
-    return re.findall(r"^line \d+: (.*)$", done.stdout, re.M)
-
-
-def columns(text, *picks):
-    rows = [line.split(",") for line in text.splitlines()]
-    return "".join(",".join(row[j] for j in picks) + "\n" for row in rows)
-
-
-def prefixed(cell, text=BODY):
-    """Put a cell before each row. It may hold {i}, which is the row's number."""
-    return "".join(cell.format(i=i) + "," + row for i, row in enumerate(text.splitlines(True), 1))
-
-
-def relabelled(*labels):
-    return BODY.replace("setosa", labels[0]).replace("versicolor", labels[1])
-
+import iris
 
 # ---- Reading a table
 
@@ -85,6 +51,7 @@ def test_a_quarter_of_each_class_is_held_out_and_the_table_adds_up():
     assert headline == "accuracy: %.3f (majority-class baseline 0.333, on 36 rows)" % (right / 36)
 
 
+LIGHTS = "red,stop\ngreen,go\namber,wait\n" * 8
 SAME_TABLE = {
     "no header": BODY,
     "semicolons": IRIS.replace(",", ";"),
@@ -139,15 +106,69 @@ def test_a_file_as_people_save_it_gives_the_clean_result(form):
     assert "dropped 0 rows" in done.stdout
 
 
+@pytest.mark.parametrize("form", [form for form in SAME_TABLE if "decimal" in form] + ["exponents"])
+def test_decimal_commas_and_exponents_give_the_very_numbers(form):
+    # Standardizing would hide a 5,1 that was read as 51, so the final result cannot show this.
+    flowers, _ = iris.load()
+    assert list(table_of(SAME_TABLE[form]).numbers([0, 1, 2, 3]).values()) == flowers
+
+
+def written(rows, **options):
+    text = io.StringIO()
+    csv.writer(text, **options).writerows(rows)
+    return text.getvalue()
+
+
+def test_addresses_over_two_lines_are_cells_and_a_stray_quote_like_them_is_pointed_out():
+    rows = [[i % 2 * 9, "%d Main St, Apt 0\nTown, IL" % i, "ab"[i % 2]] for i in range(20)]
+    done = classify(written([["x", "addr", "y"], *rows], lineterminator="\n"))
+    assert "dropped 0 rows" in done.stdout and "accuracy: 1.000" in done.stdout
+    for separator in ",\t":
+        stray = '1,"big,a\n2,big,b\n3,5",a\n' + "1,big,a\n2,big,b\n" * 4
+        (remark,) = classify(stray.replace(",", separator)).stderr.splitlines()
+        assert remark.startswith("quotes make one row of lines 1 to 3; if such a quote is stray")
+
+
+@given(
+    st.lists(st.tuples(*[st.text('a1 ,;|\t"\r\n', max_size=6)] * 3), min_size=1, max_size=6),
+    st.integers(1, 3),
+    st.sampled_from(",;|\t"),
+    st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+)
+@settings(derandomize=True, deadline=None, database=None, max_examples=500)
+def test_a_table_from_a_csv_writer_is_never_refused_for_its_quotes(rows, width, separator, quoting):
+    text = written([row[:width] for row in rows], delimiter=separator, quoting=quoting)
+    try:
+        table_of(text)
+    except ValueError as error:  # Cells of nothing but marks may well leave the shape in doubt.
+        assert re.search("split as well|cells, not|no rows|a header", str(error)), text
+
+
+def test_quotes_show_the_separator_where_the_cells_are_full_of_another():
+    table = table_of(written([["a,b", "c\td"], ["e", "f\tg"]]))
+    assert [table.names, *table.rows.values()] == [["a,b", "c\td"], ["e", "f\tg"]]
+
+
+def test_a_cell_of_200_000_characters_is_read():
+    text = prefixed("Flower {i}").replace("Flower 9,", "long " * 40_000 + ",")
+    assert result(classify(text)) == clean_result()
+
+
+def test_a_header_of_words_may_recur_where_its_names_are_known():
+    twice = columns(FRUIT, 1, 2, 3) * 2
+    assert "on 16 rows" in save(twice, "--label", "eat").stdout
+    assert len(predictions(load(twice))) == 64
+
+
+def test_a_header_is_the_cure_for_a_first_row_that_recurs():
+    done = classify("light,action\n" + LIGHTS)
+    assert result(done).splitlines()[1].split()[3:] == ["go", "stop", "wait"]
+
+
 def test_another_encoding_is_read_when_it_is_named():
     assert result(classify(IRIS, "--encoding", "utf-16", encoding="utf-16")) == clean_result()
     assert "cp1252 or utf-16" in classify(IRIS, encoding="utf-16", status=1).stderr
     assert "--encoding utf-16" in classify(IRIS, encoding="utf-16-le", status=1).stderr
-
-
-def table_of(text):
-    Path("data.csv").write_text(text, "utf-8")
-    return Table("data.csv", "utf-8")
 
 
 def test_numbers_are_read_by_line_without_the_rows_that_lack_one():
@@ -376,13 +397,38 @@ def test_a_format_2_file_with_categories_opens_whole_and_gives_the_labels_that_i
     fruit = "colour,grams\nred,10\nblue,10\n,10\nred,150\nblue,150\n,150\n"
     done = classify(fruit, "--load", str(path))
     assert predictions(done) == ["Cherry", "Plum", "Cherry", "Apple", "Plum", "Apple"]
-    assert json.dumps(classify_csv.load(path).to_dict()) == path.read_text()
+    whole = classify_csv.load(path).to_dict()
+    assert json.loads(json.dumps(whole)) == json.loads(path.read_text())
 
 
 def test_train_and_apply_work_from_python(capsys):
     table = table_of(FRUIT)
     classify_csv.apply(table, classify_csv.train(table, 3, []), None)
     assert "line 2: yes\nline 3: yes\nline 4: no\n" in capsys.readouterr().out
+
+
+def test_main_takes_the_arguments_that_it_first_took(capsys):
+    Path("data.csv").write_text(FRUIT)
+    options = {"label": None, "ignore": [], "encoding": "utf-8", "save": None, "load": None}
+    classify_csv.main(Namespace(data="data.csv", **options))
+    assert "accuracy: 1.000" in capsys.readouterr().out
+
+
+RELEASED_NAMES = {
+    "classify_csv": """OPTIONS Model load check_target save Dataset train gather learn fit apply
+        check_lone_labels label_rows check_thousands known_labels describe report main
+        Parser labels""",
+    "table": """MISSING NUMBER THOUSANDS AMBIGUOUS LIBSVM is_missing is_number to_number fold most
+        find_separator evidence usual_length split_rows swallows_rows drop_doubled_tabs
+        filled_length is_header is_pandas_header cells_of are_row_names note Table""",
+    "features": """MAX_CLASSES MAX_CATEGORIES MAX_CELLS WHOLE MONTH DATE class_of labels category_of
+        is_category is_row_number is_like_an_id Columns choose""",
+}
+
+
+@pytest.mark.parametrize("module", RELEASED_NAMES)
+def test_the_released_names_can_still_be_imported(module):
+    assert set(RELEASED_NAMES[module].split()) <= set(vars(importlib.import_module(module)))
 
 
 def test_a_save_replaces_a_model_and_no_other_file():
@@ -409,7 +455,8 @@ def test_a_console_that_cannot_print_a_label_does_not_cost_the_model():
 
 # ---- Refusals
 
-SWALLOWED = '1\t"big\ta\n2\tbig\tb\t\n3\t5"\ta\n'
+MEASURED = "x,z,label\n" + "1,2,a\n3,4,b\n" * 4
+ARFF = "% Irises\n@RELATION iris\n@ATTRIBUTE length REAL\n@DATA\n" + BODY
 REFUSALS = [
     (IRIS.replace("4.7", "oops", 1), [], "line 4, sepal_length: 'oops' is not a number"),
     (BODY.replace("3.5", "oops", 1), [], "line 1, column 2: 'oops' is not a number"),
@@ -424,20 +471,46 @@ REFUSALS = [
     ("29,64,10;200;x,no\n" * 4, [], "split as well at ';' as at ','"),
     ("a,b\n100,6.4,no\n7,1.5,yes\n", [], "line 1 has 2 cells, not 3"),
     ("x,2020,kind\n" + "1,2,a\n" * 4, [], "if it is the header, put a letter in each name"),
-    ('1,"big,a\n2,big,b\n3,5",a\n', [], "line 1: a quote swallows the rows up to line 3"),
+    (LIGHTS, [], "line 1 recurs on line 4, so it may be data or a header; add a header"),
+    ("Exported,2024-01-05,\n" + MEASURED, [], "remove the title on line 1"),
+    ("Exported,2024,by Ann\n" + MEASURED, ["--label", "label"], "remove the title on line 1"),
+    ("Our,lights\nlight,action\n" + LIGHTS, [], "remove the title on line 1"),
+    (MEASURED.replace("\n", "\ncm,kg,kind\n", 1), [], "or line 2 if it gives units"),
+    (ARFF, [], "Weka's ARFF format, not a table; keep the rows below @data"),
+    (
+        "kind,size,mass\n"
+        + "".join("%s,%d.5,%d.25\n" % ("ab"[i % 2], i % 16, i) for i in range(32)),
+        [],
+        "the last column, mass, has 32 values, most of them in one row only;"
+        " give --label, which could be kind",
+    ),
+    (
+        "weight,colour,ripe,eat,Remarks\n" + ",\n".join(FRUIT_ROWS) + ",\n",
+        [],
+        "Remarks, is empty; give --label, which could be weight or colour or ripe or eat",
+    ),
+    (
+        "".join("%s,%d\n" % ("ab"[i % 2], i // 2) for i in range(202)),
+        [],
+        "has 101 classes, over the limit of 100; give --label, which could be column 1",
+    ),
     ("+1 1:0.7 2:1\n-1 1:0.5 3:-1\n", [], "LIBSVM's index:value format, not a table"),
     (IRIS + "876,458,563,179,Total\n", [], "line 152: no other row has the label 'Total'"),
     ("Exported,today,,,\n" + BODY, [], "line 1, column 1: 'Exported' is not a number"),
     (IRIS.replace("4.7,", "", 1), [], "line 4 has 4 cells, not 5"),
     (IRIS.replace(",species", ""), [], "line 1 has 4 cells, not 5"),
     ("Irises, 1936\n" + BODY, [], "line 1 has 2 cells, not 5; mend it, or remove it if it is a"),
-    (IRIS.replace("setosa", '"setosa', 1), [], "line 2: unexpected end of data"),
-    (SWALLOWED, [], "line 1: a quote swallows the rows up to line 3"),
+    (IRIS.replace("setosa", '"setosa', 1), [], "line 2: a quote is never closed"),
+    (
+        '1\t"Emma"\ta\n2\t"Dune" by the sea\tb\n',
+        [],
+        """line 2: the cell '"Dune" by the sea' goes on after its closing quote; remove its""",
+    ),
     (HEADER, [], "no rows of data"),
     ("", [], "no rows of data"),
     (BODY.replace(",", ":"), [], "no column of numbers"),
     ("".join(FLOWERS[:50]), [], "too few classes or full rows in column 5"),
-    ("".join("1,%d\n" % i for i in range(101)), [], "101 classes"),
+    ("".join("1,%d\n" % i for i in range(101)), ["--label", "2"], "101 classes"),
     (IRIS, ["--label", "colour"], "0 columns match 'colour'"),
     (IRIS, ["--ignore", "0"], "choose from a number from 1 to 5"),
     (IRIS, ["--encoding", "runes"], "unknown encoding"),
@@ -454,6 +527,37 @@ def test_an_error_is_one_line_that_names_the_cause(text, args, message):
     (line,) = classify(text, *args, status=1).stderr.splitlines()
     assert line.startswith("error: ") and message in line
     assert Path("data.csv").read_text() == text
+
+
+def zipped(name):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        archive.writestr(name, IRIS)
+    return data.getvalue()
+
+
+@pytest.mark.parametrize(
+    "data, message",
+    [
+        (zipped("xl/workbook.xml"), "a workbook; open it in a spreadsheet, and save it as CSV"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "a workbook"),
+        (zipped("iris.csv"), "a zip archive; unpack it"),
+        (b"\x1f\x8b\x08\x00", "a gzip archive; unpack it"),
+        (("% J\xf8rgen\n" + ARFF).encode("cp1252"), "ARFF"),
+    ],
+    ids=["xlsx", "xls", "zip", "gzip", "arff"],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_file_of_another_kind_is_known_by_its_contents(data, message, encoding):
+    Path("data.csv").write_bytes(data)
+    error = run("data.csv", "--encoding", encoding, status=1).stderr
+    assert message in error and "--encoding" not in error
+
+
+def test_a_last_column_of_lone_labels_is_taken_if_the_user_names_it():
+    text = "1,a\n" * 4 + "2,b\n3,c\n4,d\n5,e\n" + "9,f\n" * 4
+    assert "most of them in one row only" in classify(text, status=1).stderr
+    assert "accuracy" in classify(text, "--label", "2").stdout
 
 
 def test_a_file_over_100_mb_is_refused():

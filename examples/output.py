@@ -1,0 +1,99 @@
+"""Write the files of classify_csv.py: whole or not at all, and safe to open in a spreadsheet."""
+
+from __future__ import annotations
+
+import csv
+import io
+import os
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Iterator, TextIO
+
+from console import note
+from rows import is_number
+from table import Table
+
+BOM = "\ufeff"
+
+
+# ---- Replacing a file
+
+
+def check_place(flag: str, path: str) -> None:
+    """Refuse, before any work is done, a path at which no file can be put."""
+    if not os.path.isdir(os.path.dirname(os.path.realpath(path))):
+        folder = Path(os.path.realpath(path) if os.path.islink(path) else path).parent
+        raise ValueError("%s needs the folder %s, which does not exist" % (flag, folder))
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise ValueError("%s needs the name of a file, which %s is not" % (flag, path))
+
+
+@contextmanager
+def replacing(path: str, encoding: str) -> Iterator[TextIO]:
+    """Open a draft, which takes the file's place once it is whole. Links and the mode are kept."""
+    target = Path(os.path.realpath(path))
+    draft = Path("%s.%d.part" % (target, os.getpid()))
+    try:
+        with open(draft, "w", encoding=encoding, newline="") as file:
+            if target.is_file():
+                shutil.copymode(target, draft)  # before there is anything in it to keep private
+            yield file
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+# ---- The table of answers
+
+
+def check_output(path: str, data: str, model: str) -> None:
+    """Refuse to write the answers over either of the files that they come from."""
+    check_place("--output", path)
+    for kind, source in (("data", data), ("model", model)):
+        if os.path.exists(path) and os.path.samefile(path, source):
+            raise ValueError("--output would overwrite the %s; choose another name" % kind)
+
+
+def write_answers(table: Table, answers: dict[int, str], path: str) -> None:
+    """Write the table with a last column, which holds the answer for each line that has one."""
+    lines = list(io.TextIOWrapper(io.BytesIO(table.data), table.encoding, newline=""))
+    has_bom = lines[0].startswith(BOM)  # Excel knows UTF-8 by it.
+    lines[0] = lines[0].lstrip(BOM)
+    if "predicted" in table.names:
+        note("the table already has a column named predicted; the new one is the last")
+
+    with replacing(path, table.encoding) as file:
+        if has_bom:
+            file.write(BOM)
+        writer = csv.writer(file, delimiter=table.separator)
+
+        def write_row(line: int, cells: list[str], answer: str) -> None:
+            cells = as_written(cells, lines, line, table.separator)
+            cells = (cells + [""] * table.length)[: table.length]
+            try:
+                writer.writerow(map(as_text, [*cells, answer]))
+            except UnicodeEncodeError:
+                fault = "%s cannot hold the class %r" % (table.encoding, answer)
+                raise ValueError(fault + "; save the data as UTF-8") from None
+
+        if table.names:
+            write_row(table.header_line, table.names, "predicted")
+        for line, cells in table.rows.items():
+            write_row(line, cells, answers.get(line, ""))
+
+
+def as_written(cells: list[str], lines: list[str], line: int, separator: str) -> list[str]:
+    """Give a row's cells back their spaces and line ends, unless those only align the columns."""
+    rest = (lines[i] for i in range(line - 1, len(lines)))
+    written = next(csv.reader(rest, delimiter=separator))
+    if all(old.split() == new.split() for old, new in zip(written, cells)):
+        return written
+    return cells
+
+
+def as_text(cell: str) -> str:
+    """Put an apostrophe before what a spreadsheet would take for a formula."""
+    text = cell.strip()
+    is_formula = len(text) > 1 and text[0] in "=+-@" and not is_number(text)
+    return "'" + cell if is_formula else cell

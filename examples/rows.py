@@ -1,0 +1,194 @@
+"""Split a file's text into rows of cells, for table.py."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections import Counter
+from functools import lru_cache
+from typing import Collection, Iterable
+from unicodedata import normalize
+
+from console import note
+
+MAX_BYTES = 100_000_000
+MISSING = {"", "?", "na", "n/a", "#n/a", "nan", "null"}
+NUMBER = re.compile(r"[-+\u2212]?(\d+\.?|\d*[.,]\d+)([eE][-+\u2212]?\d+)?")
+LIBSVM = re.compile(r"^[-+.\d]+( +\d+:[-+.\deE]+){2,} *\r?$", re.MULTILINE)
+ARFF = re.compile(r"^[\ufeff \t]*@attribute[ \t]+\S+[ \t]+\S", re.MULTILINE | re.IGNORECASE)
+QUOTED = '(?:"[^"]*")+'  # A doubled quote inside it reads as one stretch that ends and a next.
+
+
+# ---- Cells
+
+
+def is_missing(cell: str) -> bool:
+    return cell.lower() in MISSING
+
+
+def is_number(cell: str) -> bool:
+    return NUMBER.fullmatch(cell) is not None
+
+
+def to_number(cell: str) -> float:
+    return float(cell.replace(",", ".").replace("\u2212", "-"))
+
+
+def fold(cell: str) -> str:
+    """Return the form in which text is compared: letter case and Unicode's variants aside."""
+    return normalize("NFKC", cell).lower()
+
+
+def most(facts: Iterable[bool]) -> bool:
+    counts = Counter(facts)
+    return counts[True] > counts[False]
+
+
+# ---- Files that are no table
+
+
+def check_format(data: bytes, encoding: str) -> None:
+    """Refuse, by its contents, a file of a kind that people take for a table."""
+    is_zip = data.startswith(b"PK\x03\x04")
+    has_sheets = is_zip and (b"xl/workbook" in data or b"opendocument.spreadsheet" in data)
+    if has_sheets or data.startswith(b"\xd0\xcf\x11\xe0"):  # The latter is Excel's older .xls.
+        raise ValueError("the file is a workbook; open it in a spreadsheet, and save it as CSV")
+    if is_zip or data.startswith(b"\x1f\x8b"):
+        kind = "zip" if is_zip else "gzip"
+        raise ValueError("the file is a %s archive; unpack it, and give the table inside" % kind)
+
+    start = data[:1_000_000].decode(encoding, "replace")
+    if ARFF.search(start):
+        fix = "keep the rows below @data, under a header of the @attribute names"
+        raise ValueError("the file is in Weka's ARFF format, not a table; " + fix)
+    if LIBSVM.search(start[:10_000]):
+        raise ValueError("the file is in LIBSVM's index:value format, not a table; convert it")
+
+
+# ---- From text to rows
+
+
+def split_table(text: str) -> tuple[str, dict[int, list[str]]]:
+    """Return the separator and the rows."""
+    separator = find_separator(text)
+    try:
+        return separator, split_rows(text, separator)
+    except ValueError:
+        # Cells full of another mark can outvote the true separator. The quotes then give it away.
+        for mark in "\t;|,":
+            if mark != separator and is_quoted_for(text, mark):
+                return mark, split_rows(text, mark)
+        raise
+
+
+def is_quoted_for(text: str, separator: str) -> bool:
+    """Say whether every quote stands where a CSV writer with this separator would put it."""
+    whole_cell = f"(?<![^{separator}\n]){QUOTED}(?![^{separator}\n])"
+    return '"' not in re.sub(whole_cell, "", text)
+
+
+def find_separator(text: str) -> str:
+    """Return what splits most lines: a tab, a semicolon, a bar, a comma or a space."""
+    sample = re.sub('"[^"]*"', "text", text[:1_000_000])
+    sample = re.sub("\t*,\t*", ",", sample)  # A tab beside a comma is only padding.
+    lines = [line.strip() for line in sample.split("\n") if line.strip()][:100]
+    common = [mark for mark in "\t;|," if most(mark in line for line in lines)]
+    if "\t" in common:
+        return "\t"
+
+    has_spaces = most(len(line.split()) > 1 for line in lines)
+    if not common:
+        return " " if has_spaces else ","
+    if common == [","] and has_spaces:  # In "1,5 2,5" the commas are decimal.
+        with_commas = [word for line in lines for word in line.split() if "," in word]
+        return " " if all(map(is_number, with_commas)) else ","
+
+    without_titles = [line for line in lines if any(mark in line for mark in common)]
+    merits = {mark: evidence(without_titles, mark, common) for mark in common}
+    best = [mark for mark in common if merits[mark] == max(merits.values())]
+    if len(best) > 1:
+        cause = "line 1 and the rest split as well at %r as at %r" % (best[0], best[1])
+        raise ValueError(cause + "; add a header, or quote the cells that hold one of these")
+    return best[0]
+
+
+def evidence(lines: list[str], separator: str, marks: list[str]) -> tuple[bool, bool, bool]:
+    """Return three signs that this is the separator and the other marks are not, best first."""
+    rows = [[cell.strip() for cell in line.split(separator)] for line in lines]
+    words = ["".join(cell for cell in row if not is_number(cell)) for row in rows]
+    splits_the_header = len(rows[0]) == usual_length(rows)
+    leaves_no_marks = most(set(marks).isdisjoint(text) for text in words)
+    yields_numbers = most(any(map(is_number, row)) for row in rows)
+    return splits_the_header, leaves_no_marks, yields_numbers
+
+
+def usual_length(rows: list[list[str]]) -> int:
+    """Return the commonest number of cells. In a tie, later rows are the likelier to be data."""
+    lengths = Counter(len(cells) for cells in reversed(rows))
+    return max(lengths, key=lambda length: lengths[length])
+
+
+def split_rows(text: str, separator: str) -> dict[int, list[str]]:
+    """Return the cells of each row that is not empty, by the line on which it starts."""
+    if separator == " ":
+        text = text.replace("\t", " ")
+    lines = text.split("\n")
+    ended = (line + "\n" for line in lines)
+    csv.field_size_limit(MAX_BYTES)
+    reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True)
+    strip = lru_cache(50_000)(str.strip)  # Equal cells then share one string, which saves memory.
+    rows = {}
+    suspects = []
+    start = 1
+    try:
+        for cells in reader:
+            if swallows_rows(cells, lines[start - 1 : reader.line_num], separator):
+                suspects.append((start, reader.line_num))
+            cells = list(map(strip, cells))
+            if any(cells):
+                rows[start] = cells
+            start = reader.line_num + 1
+    except csv.Error:
+        row = "\n".join(lines[start - 1 : reader.line_num])
+        raise ValueError("line %d: %s" % (start, quote_fault(row, separator))) from None
+    if suspects:  # An address over two lines looks just the same, so this is no refusal.
+        spans = ", ".join("%d to %d" % span for span in suspects[:3])
+        note("quotes make one row of lines %s; if such a quote is stray, remove it" % spans)
+    return rows
+
+
+def quote_fault(row: str, separator: str) -> str:
+    """Say what is wrong with the quotes in the text of a row that could not be read."""
+    plain = f"[^{separator}\n]"
+    for cell in re.finditer(f' *{QUOTED}(?P<rest>(?!"){plain}+)?|{plain}+', row):
+        if cell["rest"]:
+            fix = "remove its quotes, or double them and put the whole cell in quotes"
+            return "the cell %.60r goes on after its closing quote; %s" % (cell[0], fix)
+    return "a quote is never closed; close it, or remove it"
+
+
+def swallows_rows(cells: list[str], lines: list[str], separator: str) -> bool:
+    """Say whether a row that was read from these lines could be several, with stray quotes."""
+    if len(lines) == 1:
+        return False
+    if separator == "\t":  # Prose may hold commas, but it does not hold tabs.
+        return any("\n" in cell and "\t" in cell for cell in cells)
+    return all(line.count(separator) == len(cells) - 1 for line in lines if line.strip())
+
+
+def drop_doubled_tabs(rows: Collection[list[str]]) -> None:
+    """Take the empty cells out of rows that differ in length by nothing else."""
+    body = [cells for cells in rows if any(cells[1:])]  # This leaves out titles.
+    lengths = {len(cells) for cells in body}
+    filled = {len(cells) - cells.count("") for cells in body}
+    if len(lengths) > 1 and len(filled) == 1:
+        for cells in body:
+            cells[:] = filter(None, cells)
+
+
+def filled_length(cells: list[str]) -> int:
+    """Return the length of a row, without the empty cells at its end."""
+    length = len(cells)
+    while length and not cells[length - 1]:
+        length -= 1
+    return length
