@@ -198,11 +198,13 @@ for X in (lists, [%s for x in lists]):
     assert from_buffers == from_lists
 
 
-def test_the_board_example_goes_on_from_a_model_that_cpython_wrote(build, compiled):
+@pytest.mark.parametrize("name", ["board_model.json", "board_model.json.new"])
+def test_the_board_example_goes_on_from_a_model_that_cpython_wrote(build, compiled, name):
     script = shutil.copy(ROOT / "examples/board.py", compiled)
     saved = compiled / "board_model.json"
     run(sys.executable, ROOT / "examples/board.py", cwd=compiled)
     seen = json.loads(saved.read_text())["seen"]
+    saved.rename(compiled / name)
 
     out = run(build, "-X", "heapsize=40k", script, cwd=compiled)
     assert "fitted" not in out

@@ -21,9 +21,12 @@ from mlxtend.plotting import plot_decision_regions
 from scipy import sparse
 from sklearn import datasets
 from sklearn.base import clone
+from sklearn.ensemble import BaggingClassifier
 from sklearn.feature_extraction.text import HashingVectorizer
+from sklearn.feature_selection import RFE, SelectFromModel
 from sklearn.linear_model import Perceptron as Sklearn
 from sklearn.model_selection import GridSearchCV, cross_val_predict, cross_val_score
+from sklearn.multiclass import OneVsOneClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import check_estimator
@@ -154,6 +157,13 @@ def test_many_classes_read_frames_by_name(kind, library):
     frame = library.DataFrame(dict(zip("abcd", zip(*flowers))))
     model = kind(epochs=3, random_seed=0).fit(frame, y)
     assert kind.from_dict(model.to_dict()).predict(frame[list("dcba")]) == model.predict(flowers)
+
+
+@pytest.mark.parametrize("container", ["float64", "pandas", "polars", "csr"])
+def test_pairs_name_a_bad_cell_by_its_row_in_the_whole_of_x(container):
+    X = CONTAINERS[container]([[1.0, 2.0]] * 4 + [[3.0, np.inf]])
+    with pytest.raises(ValueError, match=re.escape("X[4][1] is inf")):
+        OneVsOne().fit(X, list("aabbc"))
 
 
 @pytest.mark.parametrize("labels", [Y8, [v > 0 for v in Y8], ["ab"[v > 0] for v in Y8]])
@@ -333,7 +343,7 @@ FAILING_CHECKS = {
     "check_fit2d_predict1d": OUR_WORDS,
     "check_n_features_in_after_fitting": OUR_WORDS,
     "check_requires_y_none": OUR_WORDS,
-    "check_classifier_data_not_an_array": "reading a bare __array__ would take an import of NumPy",
+    "check_classifier_data_not_an_array": "an object with __array__ but no tolist is refused",
     "check_supervised_y_2d": "a column of labels is taken without a warning",
 }
 
@@ -349,6 +359,79 @@ def test_the_adapter_keeps_its_classes_in_an_array():
     streamed = SklearnPerceptron().partial_fit(X8, Y8)
     for model in (streamed, SklearnPerceptron.from_dict(streamed.to_dict())):
         assert model.classes_.tolist() == [-1, 1]
+
+
+def learnt_attributes(model):
+    """Describe what a model has of the attributes that scikit-learn's tools look for."""
+    names = [name for name in ("coef_", "intercept_", "feature_names_in_") if hasattr(model, name)]
+    kinds = [(name, getattr(model, name).shape, getattr(model, name).dtype) for name in names]
+    return kinds, list(getattr(model, "feature_names_in_", []))
+
+
+@pytest.mark.filterwarnings("ignore:X .* feature names")
+@pytest.mark.parametrize(
+    "first, second",
+    [
+        (PEOPLE, PEOPLE.to_numpy()),
+        (pl.from_pandas(PEOPLE), PEOPLE),
+        (PEOPLE.to_numpy(), PEOPLE),
+        (PEOPLE.set_axis([0, 1], axis=1), sparse.csr_array(PEOPLE.to_numpy())),
+        (PEOPLE.set_axis([("a", "cm"), ("a", "kg")], axis=1), PEOPLE.to_numpy()),
+    ],
+)
+def test_the_adapter_has_each_attribute_when_and_as_scikit_learn_has_it(first, second):
+    ours, theirs = SklearnPerceptron(), Sklearn()
+    assert learnt_attributes(ours) == learnt_attributes(theirs)
+    for X in (first, second):
+        ours.partial_fit(X, TALL, [0, 1])
+        theirs.partial_fit(X, TALL, [0, 1])
+        assert learnt_attributes(ours) == learnt_attributes(theirs)
+    for X in (second, first):
+        assert learnt_attributes(ours.fit(X, TALL)) == learnt_attributes(theirs.fit(X, TALL))
+
+
+def test_the_adapters_coef_and_intercept_are_the_model():
+    model = SklearnPerceptron(standardize=True).fit(PEOPLE, TALL)
+    scores = PEOPLE.to_numpy() @ model.coef_[0] + model.intercept_
+    np.testing.assert_allclose(model.decision_function(PEOPLE), scores)
+    model.coef_ = np.array([[1, -2]])
+    model.intercept_ = np.array([3])
+    assert model.decision_function([[10, 1]]).tolist() == [11]
+
+
+@pytest.mark.parametrize("selector", [RFE, SelectFromModel])
+def test_a_selector_round_the_adapter_keeps_the_columns_that_decide(selector):
+    X = pd.DataFrame(np.random.RandomState(0).normal(size=(200, 4)), columns=list("abcd"))
+    fitted = selector(SklearnPerceptron(random_seed=0)).fit(X, X.b > X.d)
+    assert fitted.get_feature_names_out().tolist() == ["b", "d"]
+
+
+def test_a_bagged_run_repeats_given_both_seeds():
+    X, y = problem((64, 5), 1)
+    bag = BaggingClassifier(SklearnPerceptron(epochs=2, random_seed=0), random_state=0)
+    first, second = (clone(bag).fit(X, y).decision_function(X) for _ in range(2))
+    assert bits(first) == bits(second)
+
+
+def test_scikit_learns_pairs_round_the_adapter_take_many_classes():
+    X, y = iris.load()
+    options = {"epochs": 5, "random_seed": 0, "average": True, "standardize": True}
+    theirs = OneVsOneClassifier(SklearnPerceptron(**options)).fit(X, y)
+    assert theirs.predict(X).tolist() == OneVsOne(**options).fit(X, y).predict(X)
+
+
+def test_the_adapter_works_with_no_edit_in_a_package_and_leaves_the_path_alone(tmp_path):
+    (tmp_path / "app").mkdir()
+    for path in ("perceptron.py", "examples/sklearn_adapter.py"):
+        shutil.copy(ROOT / path, tmp_path / "app")
+    program = """
+import sys
+before = list(sys.path)
+from app.perceptron import Perceptron
+from app.sklearn_adapter import SklearnPerceptron
+print(sys.path == before, issubclass(SklearnPerceptron, Perceptron))
+"""
+    assert run(sys.executable, "-c", program, cwd=tmp_path) == "True True\n"
 
 
 def test_the_adapter_works_in_scikit_learns_tools():

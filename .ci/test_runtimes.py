@@ -5,6 +5,8 @@
 
 import shutil
 import sys
+import tarfile
+import zipfile
 
 import pytest
 from conftest import ROOT, run
@@ -108,14 +110,29 @@ def test_the_examples_print_the_same_on_the_oldest_cpython(command):
     assert old == new
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_the_package_installs_and_runs_outside_the_checkout(source, tmp_path):
-    if source == "wheel":
-        shutil.copytree(ROOT, tmp_path / "copy", ignore=shutil.ignore_patterns(".*"))
-        run(sys.executable, "-m", "build", "--outdir", tmp_path, tmp_path / "copy")
-        (package,) = tmp_path.glob("perceptron_reference-*-py3-none-any.whl")
-    else:
-        package = "git+" + ROOT.as_uri()
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    """The wheel and the source package, by kind."""
+    folder = tmp_path_factory.mktemp("built")
+    untracked = shutil.ignore_patterns(".*", "*.egg-info", "build")
+    shutil.copytree(ROOT, folder / "copy", ignore=untracked)
+    run(sys.executable, "-m", "build", "--outdir", folder, folder / "copy")
+    (wheel,) = folder.glob("perceptron_reference-*-py3-none-any.whl")
+    (source,) = folder.glob("perceptron_reference-*.tar.gz")
+    return {"wheel": wheel, "source": source}
+
+
+def test_the_source_package_holds_the_examples_and_the_wheel_only_the_module(built):
+    with tarfile.open(built["source"]) as archive:
+        packed = {name.partition("/")[2] for name in archive.getnames()}
+    assert set(run("git", "ls-files", "examples", "test_perceptron.py").split()) <= packed
+    with zipfile.ZipFile(built["wheel"]) as archive:
+        assert [name for name in archive.namelist() if "dist-info" not in name] == ["perceptron.py"]
+
+
+@pytest.mark.parametrize("source", ["wheel", "source", "git"])
+def test_the_package_installs_and_runs_outside_the_checkout(source, built, tmp_path):
+    package = "git+" + ROOT.as_uri() if source == "git" else built[source]
     run(sys.executable, "-m", "pip", "install", "--target", tmp_path / "site", package)
     assert [path.name for path in (tmp_path / "site").glob("*.py")] == ["perceptron.py"]
     demo = run(sys.executable, "-S", "-m", "perceptron", cwd=tmp_path / "site")

@@ -1,7 +1,8 @@
 """Train on a PC, then guess and learn on a board, one reading at a time.
 
 Run it on the PC first: with no model file, it makes one. Copy that file to the board, and run the
-same script there.
+same script there. CircuitPython's drive is read-only to code, so saving there takes a boot.py that
+remounts it.
 """
 
 import json
@@ -12,6 +13,7 @@ sys.path.insert(1, sys.path[0] + "/..")
 from perceptron import Perceptron
 
 PATH = "board_model.json"
+DRAFT = PATH + ".new"
 
 
 def sensor(t: int) -> "tuple[list[float], str]":
@@ -26,10 +28,20 @@ def sensor(t: int) -> "tuple[list[float], str]":
 
 def save(model: Perceptron) -> None:
     """Write a second file and rename it, so that a power cut spares the old model."""
-    with open(PATH + ".new", "w") as file:
+    with open(DRAFT, "w") as file:
         json.dump(model.to_dict(), file)
     rename = getattr(os, "replace", os.rename)  # Windows needs replace, which a board lacks.
-    rename(PATH + ".new", PATH)
+    rename(DRAFT, PATH)
+
+
+def finish_last_save() -> None:
+    """Put a whole draft in a missing model's place. On FAT, a rename first deletes its target."""
+    files = os.listdir(".")
+    if DRAFT in files and PATH not in files:
+        with open(DRAFT) as file:
+            is_whole = file.read().rstrip().endswith("}")  # MicroPython's json takes an open brace.
+        if is_whole:
+            os.rename(DRAFT, PATH)
 
 
 def learn(model: Perceptron, start: int, stop: int) -> None:
@@ -43,6 +55,7 @@ def learn(model: Perceptron, start: int, stop: int) -> None:
     print("readings %d to %d: %d guessed right" % (start + 1, stop, right))
 
 
+finish_last_save()
 if PATH not in os.listdir("."):
     # The first batch fixes each column's scale. Without it, the pascals would drown out the rest.
     X, y = zip(*map(sensor, range(200)))

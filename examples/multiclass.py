@@ -1,4 +1,4 @@
-"""Many classes from two. Copy this file for OneVsOne and OneVsRest.
+"""Many classes from two. For OneVsOne and OneVsRest, copy this file beside perceptron.py.
 
 Pick OneVsOne for up to ten classes or so: it can carve out a class that lies between two others.
 But k classes cost it k(k - 1)/2 models to store and to ask, where OneVsRest has k.
@@ -6,13 +6,25 @@ But k classes cost it k(k - 1)/2 models to store and to ask, where OneVsRest has
 
 from __future__ import annotations
 
+import re
 import sys
 from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from importlib.util import find_spec
 from itertools import combinations
+from numbers import Real
+from pathlib import Path
 from typing import Any, TypeVar
 
-sys.path.insert(1, sys.path[0] + "/..")
-from perceptron import Perceptron, plot_regions
+if not __package__ or not find_spec(".perceptron", __package__):
+    sys.path.insert(1, str(Path(__file__).parent / ".."))  # where a clone has perceptron.py
+    from perceptron import Perceptron, plot_regions
+
+    del sys.path[1]
+else:
+    from .perceptron import Perceptron, plot_regions  # type: ignore[import-not-found, no-redef]
 
 Self = TypeVar("Self", bound="Committee")
 OPTIONS = ("eta", "epochs", "random_seed", "print_progress", "average", "standardize")
@@ -36,20 +48,10 @@ class Committee(ABC):
 
     def fit(self: Self, X: Any, y: Any) -> Self:
         y = plain_labels(y)
-        classes = sorted(set(y))
-        if len(classes) < 2:
-            raise ValueError("y must hold two classes or more; it has %d" % len(classes))
-        # This pass only checks the whole of X, so that an error names a row of X and not of a part.
-        # Its labels are dummies, and its eta is too small to make any score overflow.
-        Perceptron(eta=1e-300, random_seed=0).partial_fit(X, [1] * len(y), classes=[0, 1])
-
-        models = []
-        for contest in self._contests(classes):
-            rows = [i for i, label in enumerate(y) if label in contest]
-            is_last = [y[i] == contest[-1] for i in rows]
-            models.append(Perceptron(**self.options).fit(take(X, rows), is_last))
+        check_lengths(count_rows(X), len(y))
+        classes = classes_of(y)
+        self.models_ = [self._fit_contest(X, y, contest) for contest in self._contests(classes)]
         self.classes_ = classes
-        self.models_ = models
         return self
 
     def predict(self, X: Any) -> list[Any]:
@@ -59,8 +61,7 @@ class Committee(ABC):
     def score(self, X: Any, y: Any) -> float:
         guesses = self.predict(X)
         labels = plain_labels(y)
-        if len(labels) != len(guesses):
-            raise ValueError("y has %d labels for %d rows" % (len(labels), len(guesses)))
+        check_lengths(len(guesses), len(labels))
         for i, label in enumerate(labels):
             if label not in self.classes_:
                 raise ValueError("y[%d] is %r; it must be one of %r" % (i, label, self.classes_))
@@ -84,6 +85,19 @@ class Committee(ABC):
         committee.classes_ = classes
         committee.models_ = models
         return committee
+
+    def _fit_contest(self, X: Any, y: list[Any], contest: list[Any]) -> Perceptron:
+        """Return a model of the rows whose class is in the contest."""
+        members = set(contest)
+        rows = [i for i, label in enumerate(y) if label in members]
+        is_last = [y[i] == contest[-1] for i in rows]
+        try:
+            return Perceptron(**self.options).fit(take(X, rows), is_last)
+        except (ValueError, TypeError) as error:
+            # The model numbers the rows that it was given, but the user knows those of X.
+            message = re.sub(r"^X\[(\d+)", lambda place: "X[%d" % rows[int(place[1])], str(error))
+            error.args = (message,)
+            raise
 
     def _fitted(self) -> list[Perceptron]:
         if not hasattr(self, "models_"):
@@ -124,6 +138,20 @@ class OneVsOne(Committee):
         return max(places, key=lambda k: (votes[k], totals[k]))
 
 
+def count_rows(X: Any) -> int:
+    """Return the number of rows, and refuse an X that has none to take."""
+    if hasattr(X, "tocsr"):
+        return int(X.shape[0])
+    if isinstance(X, Sequence) or hasattr(X, "tolist") or hasattr(X, "to_numpy"):
+        return len(X)
+    raise TypeError("X is %.60r; it must be a list of rows, an array or a frame" % (X,))
+
+
+def check_lengths(rows: int, labels: int) -> None:
+    if labels != rows:
+        raise ValueError("y has %d labels for %d rows" % (labels, rows))
+
+
 def take(X: Any, rows: list[int]) -> Any:
     """Return these rows of X, so that a frame keeps its names and a sparse matrix stays sparse."""
     if hasattr(X, "iloc"):  # pandas
@@ -137,6 +165,8 @@ def take(X: Any, rows: list[int]) -> Any:
 
 def plain_labels(y: Any) -> list[Any]:
     """Return a list of built-in values, from a sequence, an array or a column."""
+    if isinstance(y, (Mapping, set, frozenset)):
+        raise TypeError("y is %.60r; it must be a list or an array, in the order of the rows" % y)
     if hasattr(y, "columns"):
         y = y.to_numpy()
     labels: list[Any] = []
@@ -146,12 +176,25 @@ def plain_labels(y: Any) -> list[Any]:
         if isinstance(label, (list, tuple)) and len(label) == 1:
             label = label[0]
         is_missing = label is None or (label == label) is not True  # NaN does not equal itself.
-        if is_missing or isinstance(label, list):
+        if is_missing or isinstance(label, (list, dict, set)):
             raise ValueError("y[%d] is %r; each row needs one label" % (i, label))
         if labels and isinstance(label, str) != isinstance(labels[0], str):
             raise TypeError("y[%d] is %r; labels mix text and other types" % (i, label))
         labels.append(label)
     return labels
+
+
+def classes_of(labels: list[Any]) -> list[Any]:
+    """Return the distinct labels in order, unless they are too few or look like measurements."""
+    counts = Counter(labels)
+    if len(counts) < 2:
+        raise ValueError("y must hold two classes or more; it has %d" % len(counts))
+    has_fractions = any(label % 1 for label in counts if isinstance(label, (Real, Decimal)))
+    alone = list(counts.values()).count(1)
+    if len(counts) > 10 and has_fractions and 2 * alone > len(counts):
+        cause = "y has %d values, most of them in one row only" % len(counts)
+        raise ValueError(cause + "; the target looks continuous, which calls for regression")
+    return sorted(counts)
 
 
 if __name__ == "__main__":

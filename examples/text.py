@@ -38,7 +38,8 @@ ranked = [word for _, word in sorted(zip(model.w_, counter.get_feature_names_out
 print("  most like %s: %s" % (model.classes_[0], ", ".join(ranked[:3])))
 print("  most like %s: %s" % (model.classes_[1], ", ".join(ranked[-3:])))
 
-# Hashing needs no vocabulary, so it suits a stream, in which new words keep coming.
+# Hashing needs no vocabulary, so it suits a stream, in which new words keep coming. Feed such
+# rows to partial_fit and predict in batches: each call also makes a pass over all 2**20 weights.
 hasher = HashingVectorizer(stop_words="english", norm=None)
 model = Perceptron(random_seed=0).fit(hasher.transform(texts), topics)
 print("%d hashed columns:" % len(model.w_), model.predict(hasher.transform(NEW)))

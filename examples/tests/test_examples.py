@@ -92,6 +92,20 @@ def test_board_fits_a_first_batch_once_and_then_learns_on_from_its_file():
     assert [path.name for path in Path().iterdir()] == ["board_model.json"]
 
 
+def test_board_goes_on_from_a_whole_draft_that_a_power_cut_left_alone():
+    run("board")
+    Path("board_model.json").rename("board_model.json.new")
+    assert run("board").stdout.startswith("readings 12001 to")
+    assert [path.name for path in Path().iterdir()] == ["board_model.json"]
+
+
+def test_board_passes_over_half_a_draft():
+    Path("board_model.json.new").write_text('{"format": 1, "seen": 12')
+    assert run("board").stdout.startswith("fitted")
+    Path("board_model.json.new").write_text('{"format": 1, "seen": 12')
+    assert run("board").stdout.startswith("readings 12001 to")
+
+
 # ---- variants.py
 # Each trace is worked out in whole numbers, as (w, b) after each mistake.
 

@@ -3,6 +3,11 @@
 import json
 import pickle
 import re
+import shutil
+import subprocess
+import sys
+from decimal import Decimal
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -11,6 +16,7 @@ import iris
 from multiclass import OneVsOne, OneVsRest
 from perceptron import Perceptron
 
+EXAMPLES = Path(__file__).parent.parent
 FROZEN = Path(__file__).with_name("frozen")
 
 both_kinds = pytest.mark.parametrize("kind", [OneVsRest, OneVsOne])
@@ -79,6 +85,92 @@ def test_bad_input_for_many_classes_is_refused_by_cause(kind):
 def test_pairs_of_too_many_classes_are_refused():
     with pytest.raises(ValueError, match="101 classes is over the limit of 100"):
         OneVsOne().fit([[0]] * 101, range(101))
+
+
+@both_kinds
+@pytest.mark.parametrize("number", [float, Fraction, Decimal])
+def test_a_continuous_target_is_refused(kind, number):
+    y = [number("%d.13" % i) for i in range(20)]
+    with pytest.raises(ValueError, match="y has 20 values.*the target looks continuous"):
+        kind().fit([[i] for i in range(20)], y)
+
+
+@both_kinds
+@pytest.mark.parametrize(
+    "y",
+    [
+        [stars / 2 for stars in range(11)] * 2,  # each in two rows
+        [stars / 2 for stars in range(10)],  # no more than ten
+        [float(i) for i in range(11)],  # all whole
+    ],
+)
+def test_half_stars_and_whole_numbers_are_classes(kind, y):
+    assert kind(epochs=1).fit([[label] for label in y], y).classes_ == sorted(set(y))
+
+
+@both_kinds
+@pytest.mark.parametrize("y", [{0: "a", 1: "a", 2: "b", 3: "b"}, set("abcd"), frozenset("abcd")])
+def test_a_dict_or_a_set_of_labels_is_refused(kind, y):
+    X = [[0], [1], [2], [3]]
+    for call in (kind().fit, kind().fit(X, list("abcd")).score):
+        with pytest.raises(TypeError, match="it must be a list or an array"):
+            call(X, y)
+
+
+@both_kinds
+@pytest.mark.parametrize(
+    "X, message",
+    [
+        (None, "X is None; it must be a list of rows"),
+        ({0: [1], 1: [2], 2: [3]}, "it must be a list of rows"),
+        (iter([[1], [2], [3]]), "it must be a list of rows"),
+        ([[1], [2], 3], "X[2] is 3; it must be a list"),
+    ],
+)
+def test_what_is_no_list_of_rows_is_refused(kind, X, message):
+    with pytest.raises(TypeError, match=re.escape(message)):
+        kind().fit(X, list("abc"))
+
+
+def test_ten_times_the_classes_against_the_rest_take_at_most_ten_times_the_comparisons():
+    class Label(int):
+        comparisons = 0
+        __hash__ = int.__hash__
+
+        def __eq__(self, other):
+            Label.comparisons += 1
+            return int(self) == int(other)
+
+    counts = []
+    for classes in (5, 50):
+        Label.comparisons = 0
+        OneVsRest(epochs=1).fit([[0]] * 100, [Label(i % classes) for i in range(100)])
+        counts.append(Label.comparisons)
+    assert 0 < counts[1] <= 10 * counts[0]
+
+
+@pytest.mark.parametrize(
+    "module, source, expected",
+    [
+        ("multiclass", "perceptron.py", "perceptron"),  # beside a script
+        ("app.multiclass", "app/perceptron.py", "app.perceptron"),
+        ("app.multiclass", "perceptron.py", "perceptron"),  # as if the module were installed
+        ("multiclass", "../perceptron.py", "perceptron"),  # in a clone
+    ],
+)
+def test_a_copy_works_with_no_edit_and_leaves_the_path_alone(module, source, expected):
+    Path("project/app").mkdir(parents=True)
+    shutil.copy(EXAMPLES / "multiclass.py", "project/%s.py" % module.replace(".", "/"))
+    shutil.copy(EXAMPLES.parent / "perceptron.py", Path("project", source))
+    program = f"""
+import sys
+before = list(sys.path)
+from {module} import OneVsOne
+model = OneVsOne(random_seed=0, standardize=True).fit(*{ROW_OF_THREE})
+print(sys.path == before, type(model.models_[0]).__module__, model.predict([[5.5]]))
+"""
+    out = subprocess.check_output([sys.executable, "-S", "-c", program], cwd="project", text=True)
+    assert out == "True %s ['b']\n" % expected
 
 
 # Release ec1decf wrote these files, and gave these labels and weights: never edit any of them.
