@@ -467,8 +467,15 @@ def test_the_text_example_labels_new_sentences_by_counted_and_by_hashed_words():
 
 def test_the_benchmark_prints_every_section():
     out = output("benchmark.py", "--rounds", "1")
-    assert len(re.findall(r"x (faster|SLOWER)$", out, re.M)) == 10
+    assert len(re.findall(r"x (faster|SLOWER)$", out, re.M)) == 14
     assert "on PyPy" in out and out.count("peak memory") == 3 and "breast_cancer" in out
+    assert len(re.findall(r"^SGDClassifier, .*( +0\.9\d+){4}$", out, re.M)) == 2
+
+
+def test_no_race_but_the_one_on_iris_lets_us_skip_an_epoch():
+    for task, _, our_job, _ in benchmark.fit_races():
+        if "Iris" not in task:
+            assert 0 not in our_job().cost_, task
 
 
 def test_a_users_program_passes_strict_type_checks_beside_a_copy_of_the_file(tmp_path):

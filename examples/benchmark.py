@@ -25,9 +25,10 @@ from mlxtend.classifier import Perceptron as Mlxtend
 from river.linear_model import Perceptron as River
 from scipy import sparse
 from sklearn import datasets
-from sklearn.linear_model import LogisticRegression
+from sklearn.linear_model import LogisticRegression, SGDClassifier
 from sklearn.linear_model import Perceptron as Sklearn
 from sklearn.model_selection import RepeatedStratifiedKFold
+from sklearn.multiclass import OneVsOneClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from threadpoolctl import threadpool_limits
@@ -64,15 +65,20 @@ def noisy(rows: int, width: int) -> "tuple[list[list[float]], list[int]]":
     return X, [int((dot(w, x) > 0) != (i in flipped)) for i, x in enumerate(X)]
 
 
-def documents(count: int) -> "tuple[Any, list[int]]":
-    """Return sparse counts of 25 words in 6,000 a row, labelled as the noisy rows are."""
+def documents(count: int, width: int = 6000) -> "tuple[Any, list[int]]":
+    """Return sparse counts of 25 words a row, labelled as the noisy rows are."""
     rng = random.Random(0)
-    w = np.array([rng.gauss(0, 1) for _ in range(6000)])
-    words = [word for _ in range(count) for word in sorted(rng.sample(range(6000), 25))]
+    w = np.array([rng.gauss(0, 1) for _ in range(width)])
+    words = [word for _ in range(count) for word in sorted(rng.sample(range(width), 25))]
     counts = [float(rng.randint(1, 3)) for _ in words]
-    X = sparse.csr_matrix((counts, words, range(0, len(words) + 1, 25)), shape=(count, 6000))
+    X = sparse.csr_matrix((counts, words, range(0, len(words) + 1, 25)), shape=(count, width))
     flipped = set(rng.sample(range(count), count // 20))
     return X, [int((z > 0) != (i in flipped)) for i, z in enumerate(X @ w)]
+
+
+def as_bags(counts: Any) -> "list[dict[int, float]]":
+    """Return sparse rows as river takes them."""
+    return [dict(zip(row.indices.tolist(), row.data.tolist())) for row in counts]
 
 
 def run(python: str, code: str, stdin: str = "") -> str:
@@ -133,9 +139,9 @@ def fit_races() -> "list[Race]":
     sklearn = partial(Sklearn(max_iter=10, tol=None).fit, np.array(X), np.array(y))
 
     counts, topics = documents(4000)
-    bags = [dict(zip(row.indices.tolist(), row.data.tolist())) for row in counts]
     ours_sparse = partial(fit, counts, topics, 5)
-    river_sparse = partial(fit_river, bags, topics, 5)
+    river_sparse = partial(fit_river, as_bags(counts), topics, 5)
+    sklearn_sparse = partial(Sklearn(max_iter=5, tol=None).fit, counts, np.array(topics))
 
     flowers, _ = iris.load()
     our_process = partial(run, sys.executable, FIT_IRIS % "perceptron")
@@ -144,11 +150,43 @@ def fit_races() -> "list[Race]":
         against_mlxtend("fit 2,000 x 20", X, y, 10),
         ("fit 2,000 x 20", "river", ours, river),
         ("fit 2,000 x 20", "scikit-learn", ours, sklearn),
-        against_mlxtend("fit 500 x 784", *noisy(500, 784), 10),
+        against_mlxtend("fit 500 x 784", *noisy(500, 784), 8),  # We would skip any after a ninth.
         against_mlxtend("fit Iris", flowers[:100], [0] * 50 + [1] * 50, 50),
         ("fit sparse 4,000 x 6,000", "river", ours_sparse, river_sparse),
+        ("fit sparse 4,000 x 6,000", "scikit-learn", ours_sparse, sklearn_sparse),
         ("start, import, fit Iris", "scikit-learn", our_process, sklearn_process),
     ]
+
+
+def against_river(task: str, ours: Perceptron, rows: Any, dicts: Any, y: "list[int]") -> Race:
+    """Each call guesses the next row and then learns it. Both have seen every row once already."""
+    river = fit_river(dicts, y, 1)
+    our_rows = itertools.cycle([(row, [label]) for row, label in zip(rows, y)])
+    river_rows = itertools.cycle(list(zip(dicts, y)))
+
+    def our_step() -> None:
+        row, labels = next(our_rows)
+        ours.predict(row)
+        ours.partial_fit(row, labels)
+
+    def river_step() -> None:
+        x, label = next(river_rows)
+        river.predict_one(x)
+        river.learn_one(x, label)
+
+    return task, "river", our_step, river_step
+
+
+def sparse_stream_race(width: int) -> Race:
+    X, y = documents(4000, width)
+    return against_river(f"sparse stream, {width:,}", fit(X, y, 1), list(X), as_bags(X), y)
+
+
+def bulk_predict_race() -> Race:
+    X, y = noisy(2000, 20)
+    ours = partial(fit(X, y).predict, X)
+    sklearn = partial(Sklearn().fit(X, y).predict, np.array(X))
+    return "predict 2,000 x 20", "scikit-learn", ours, sklearn
 
 
 def stream_races() -> "list[Race]":
@@ -156,24 +194,11 @@ def stream_races() -> "list[Race]":
     X, y = noisy(2000, 20)
     dicts = [dict(enumerate(x)) for x in X]
     ours = fit(X, y, 1)
-    river = fit_river(dicts, y, 1)
     sklearn = Sklearn(max_iter=1, tol=None).fit(X, y)
     our_rows = itertools.cycle([([x], [label]) for x, label in zip(X, y)])
-    river_rows = itertools.cycle(list(zip(dicts, y)))
     sklearn_rows = itertools.cycle([(np.array([x]), np.array([label])) for x, label in zip(X, y)])
-
-    def our_step() -> None:
-        rows, labels = next(our_rows)
-        ours.predict(rows)
-        ours.partial_fit(rows, labels)
-
-    def river_step() -> None:
-        x, label = next(river_rows)
-        river.predict_one(x)
-        river.learn_one(x, label)
-
     return [
-        ("predict, then partial_fit", "river", our_step, river_step),
+        against_river("predict, then partial_fit", ours, [[x] for x in X], dicts, y),
         (
             "predict",
             "scikit-learn",
@@ -210,8 +235,18 @@ def accuracies(X: Any, y: Any, kind: Any = OneVsRest) -> "list[float]":
     return [cross_validated(model, X, y) for model in models]
 
 
+def averaged_peer_accuracies(X: Any, y: Any) -> "list[float]":
+    """Return the accuracy of scikit-learn's averaged perceptron: by pairs, and against the rest."""
+    rule = {"loss": "perceptron", "penalty": None, "learning_rate": "constant", "eta0": 1}
+    peer = SGDClassifier(**rule, average=True, max_iter=20, tol=None, random_state=0)
+    models = [OneVsOneClassifier(peer), peer]
+    return [cross_validated(make_pipeline(StandardScaler(), model), X, y) for model in models]
+
+
 def print_speed(rounds: int) -> None:
-    for task, peer, our_job, their_job in fit_races() + stream_races():
+    races = [*fit_races(), bulk_predict_race(), *stream_races()]
+    races += [sparse_stream_race(6000), sparse_stream_race(2**20)]
+    for task, peer, our_job, their_job in races:
         ours, theirs, ratio = paired(our_job, their_job, rounds)
         verdict = "%.1f x faster" % ratio if ratio >= 1 else "%.1f x SLOWER" % (1 / ratio)
         print(f"{task:26} {ours * 1e3:9.4g} ms  {peer:12} {theirs * 1e3:9.4g} ms  {verdict}")
@@ -239,15 +274,25 @@ def print_growth(rounds: int) -> None:
 
 
 def print_accuracy() -> None:
-    print("\nAccuracy        OneVsOne  OneVsRest  Perceptron  LogisticRegression")
-    table = {}
+    models = [
+        "OneVsOne",
+        "SGDClassifier, by pairs",
+        "OneVsRest",
+        "SGDClassifier, the rest",
+        "scikit-learn's Perceptron",
+        "LogisticRegression",
+    ]
+    rows = []
     for name in ("iris", "wine", "breast_cancer"):
         X, y = getattr(datasets, "load_" + name)(return_X_y=True)
         pairs = accuracies(X, y, OneVsOne)[0]
-        table[name] = [pairs, *accuracies(X, y, OneVsRest)]
-    table["mean"] = [mean(column) for column in zip(*table.values())]
-    for name, row in table.items():
-        print("{:14} {:9.4f}  {:9.4f}  {:10.4f}  {:18.4f}".format(name, *row))
+        rest, plain, logistic = accuracies(X, y, OneVsRest)
+        peer_pairs, peer_rest = averaged_peer_accuracies(X, y)
+        rows.append([pairs, peer_pairs, rest, peer_rest, plain, logistic])
+
+    print("\nAccuracy                      iris    wine  breast_cancer    mean")
+    for model, scores in zip(models, zip(*rows)):
+        print("{:26} {:7.4f} {:7.4f} {:14.4f} {:7.4f}".format(model, *scores, mean(scores)))
 
 
 def main(rounds: int) -> None:
