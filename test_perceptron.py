@@ -584,6 +584,28 @@ def test_only_the_live_weights_follow_a_stream_whose_rule_reverses(average, low,
     assert low <= right / 1000 <= high
 
 
+def share_guessed_right(stream, average):
+    """Fit the first 200 rows, and then guess each later row before learning it."""
+    model = Perceptron(random_seed=0, average=average, standardize=True).fit(*zip(*stream[:200]))
+    right = 0
+    for x, label in stream[200:]:
+        right += model.predict([x]) == [label]
+        model.partial_fit([x], [label])
+    return right / len(stream[200:])
+
+
+def test_the_average_hurts_on_long_runs_of_one_class_and_helps_in_random_order():
+    rng = random.Random(0)
+    runs = []
+    for label, length in [(0, 150), (1, 50)] * 20:
+        level = rng.gauss(label, 1)
+        runs += [([rng.gauss(level, 0.1)], label) for _ in range(length)]
+    larger_class = 0.75
+    assert share_guessed_right(runs, True) < larger_class < share_guessed_right(runs, False)
+    mixed = shuffled(runs, 0)
+    assert share_guessed_right(mixed, True) > share_guessed_right(mixed, False)
+
+
 def test_partial_fit_is_one_pass_in_order_and_leaves_cost_alone():
     model = fitted(eta=0.5, epochs=50)
     model.w_, model.b_, cost = [0, 0], -1, list(model.cost_)

@@ -58,6 +58,7 @@ def learn(model: Perceptron, start: int, stop: int) -> None:
 finish_last_save()
 if PATH not in os.listdir("."):
     # The first batch fixes each column's scale. Without it, the pascals would drown out the rest.
+    # These readings come in mixed order. Leave average off if yours come in long runs of one state.
     X, y = zip(*map(sensor, range(200)))
     save(Perceptron(random_seed=0, average=True, standardize=True).fit(X, y))
     print("fitted on readings 1 to 200, and saved to %s" % PATH)
