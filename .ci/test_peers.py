@@ -390,13 +390,24 @@ def test_the_adapter_has_each_attribute_when_and_as_scikit_learn_has_it(first, s
         assert learnt_attributes(ours.fit(X, TALL)) == learnt_attributes(theirs.fit(X, TALL))
 
 
-def test_the_adapters_coef_and_intercept_are_the_model():
+def test_the_adapters_coef_and_intercept_follow_the_model():
     model = SklearnPerceptron(standardize=True).fit(PEOPLE, TALL)
     scores = PEOPLE.to_numpy() @ model.coef_[0] + model.intercept_
     np.testing.assert_allclose(model.decision_function(PEOPLE), scores)
-    model.coef_ = np.array([[1, -2]])
-    model.intercept_ = np.array([3])
-    assert model.decision_function([[10, 1]]).tolist() == [11]
+    model.w_ = [1, -2]
+    model.b_ = 3
+    assert (model.coef_.tolist(), model.intercept_.tolist()) == ([[1, -2]], [3])
+
+
+def test_a_subclass_of_the_adapter_keeps_its_own_coef_and_feature_names():
+    class Own(SklearnPerceptron):
+        coef_ = None
+        feature_names_in_ = property(lambda self: "mine")
+
+    model = Own(random_seed=0, standardize=True).fit(PEOPLE, TALL)
+    model.intercept_ = 1e9
+    assert (model.coef_, model.feature_names_in_, model.intercept_) == (None, "mine", 1e9)
+    assert model.predict(PEOPLE).tolist() == TALL
 
 
 @pytest.mark.parametrize("selector", [RFE, SelectFromModel])

@@ -65,6 +65,6 @@ if PATH not in os.listdir("."):
 
 with open(PATH) as file:  # Load at start-up, while the heap is still in one piece.
     model = Perceptron.from_dict(json.load(file))
-start = model.to_dict()["seen"]  # The simulated clock must not replay readings that it has learnt.
+start = model.to_dict()["seen"]  # This counts every epoch's rows, so no reading is replayed.
 learn(model, start, start + 2000)
 save(model)

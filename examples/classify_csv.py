@@ -18,7 +18,7 @@ from features import Columns, category_of, choose, class_of, default_label, labe
 from multiclass import Committee, OneVsOne, OneVsRest
 from output import check_output, check_place, replacing, write_answers
 from perceptron import shuffled
-from reports import describe, explain, report
+from reports import describe, explain, note_doubts, report
 from rows import fold, is_missing, is_number, to_number
 from table import AMBIGUOUS, Table
 
@@ -113,7 +113,7 @@ class Dataset:
     X: dict[int, Sequence[float]]  # by line number
     y: dict[int, str]  # the class on each line that has all its features
     spellings: dict[str, str]
-    names: dict[int, str] = field(default_factory=dict)  # of the features worth listing
+    feature_names: dict[int, str] = field(default_factory=dict)  # of those worth listing
 
 
 def train(table: Table, label: int, ignored: list[int]) -> dict[str, Any]:
@@ -135,6 +135,8 @@ def gather(table: Table, label: int, ignored: list[int]) -> Dataset:
         fix = "check --label, or --ignore a column with many missing values"
         raise ValueError("too few classes or full rows in %s; %s" % (table.name(label), fix))
     describe(table, label, columns, counters, ignored, len(table.rows) - len(y))
+    note_doubts(table, label, columns, ignored)
+    columns.learnt_from(table, y).note_new_values(table)
     spellings = {name: spellings[name] for name in sorted(counts)}
     return Dataset(columns, X, y, spellings, columns.common_features(table))
 
@@ -152,7 +154,8 @@ def learn(data: Dataset) -> Model:
     guesses = committee.predict([data.X[line] for line in held])
     majority = max(groups, key=lambda name: len(groups[name]))
     report([data.y[line] for line in held], guesses, majority, data.spellings)
-    explain(committee, data.columns.groups(), data.names, data.spellings)
+    if OPTIONS.get("standardize"):  # Only then does a model know its columns' deviations.
+        explain(committee, data.columns.groups(), data.feature_names, data.spellings)
     return Model(data.columns, committee, data.spellings, majority)
 
 
@@ -164,7 +167,7 @@ def check_lone_labels(table: Table, y: dict[int, str], spellings: dict[str, str]
         if counts[name] == 1:
             alone = "line %d: no other row has the label %r" % (line, spellings[name])
             if line in ends:
-                fix = "correct it, remove a total, or put a letter in each name of a header"
+                fix = "correct it, remove a total or a title, or put a letter in each header name"
                 raise ValueError("%s; %s" % (alone, fix))
             note(alone)
 
@@ -272,7 +275,8 @@ def main(args: argparse.Namespace) -> None:
         label_rows(table, model, table.find(args.label) if args.label else None, output)
         return
 
-    table = Table(args.data, args.encoding, headings=[args.label or "", *args.ignore])
+    named = [args.label, *args.ignore] if args.label else args.ignore
+    table = Table(args.data, args.encoding, headings=named)
     label = table.find(args.label) if args.label else default_label(table)
     ignored = sorted(set(map(table.find, args.ignore)) - {label})
     data = gather(table, label, ignored)

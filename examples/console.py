@@ -25,8 +25,8 @@ def note(message: str) -> None:
 
 def write(lines: Iterable[str], stream: TextIO) -> None:
     try:
-        stream.writelines(printable(line) + "\n" for line in lines)
-        stream.flush()
+        text = "".join(printable(line) + "\n" for line in lines)
+        print(text, end="", file=stream, flush=True)
     except BrokenPipeError:
         # A reader such as head has seen enough. The work goes on, as a model may yet be saved.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

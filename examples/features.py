@@ -7,7 +7,6 @@ from array import array
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import accumulate
 from typing import Collection, Iterator, Sequence
 
 from console import note
@@ -71,7 +70,9 @@ def default_label(table: Table) -> int:
     else:
         return last
     others = [table.name(j) for j in range(last) if could_be_labels(table.filled(j))]
-    fix = "give --label, which could be " + " or ".join(others[:10]) if others else "give --label"
+    fix = "give --label"
+    if others:
+        fix += ", which could be " + " or ".join(others[:10])
     raise ValueError("the last column, %s, %s; %s" % (table.name(last), fault, fix))
 
 
@@ -80,7 +81,10 @@ def could_be_labels(cells: list[str]) -> bool:
     counts = Counter(map(class_of, cells))
     if not 2 <= len(counts) <= MAX_CLASSES or most(count == 1 for count in counts.values()):
         return False
-    return len(counts) <= max(10, len(cells) // 10) or not most(map(is_number, counts))
+    if len(counts) > 10 and most(map(is_number, counts)):
+        rows_per_value = len(cells) / len(counts)
+        return rows_per_value >= 10
+    return True
 
 
 # ---- What a column is
@@ -152,8 +156,12 @@ class Columns:
 
     def groups(self) -> list[range]:
         """Return the places, in a row of `read`, of the values of each column of categories."""
-        ends = list(accumulate(map(len, self.categories.values()), initial=len(self.numbers)))
-        return list(map(range, ends, ends[1:]))
+        groups = []
+        start = len(self.numbers)
+        for values in self.categories.values():
+            groups.append(range(start, start + len(values)))
+            start += len(values)
+        return groups
 
     def common_features(self, table: Table) -> dict[int, str]:
         """Name the features by their places in a row of `read`, but for the rarest categories.
@@ -169,6 +177,13 @@ class Columns:
                 if counts[value] >= RARE * len(table.rows):
                     names[place] = "%s = %s" % (table.name(j), spellings.get(value, "(missing)"))
         return names
+
+    def learnt_from(self, table: Table, lines: Collection[int]) -> Columns:
+        """Return these columns with only the categories that these lines have."""
+        categories = {}
+        for j in self.categories:
+            categories[j] = sorted({category_of(table.rows[line][j]) for line in lines})
+        return replace(self, categories=categories)
 
     def note_new_values(self, table: Table) -> None:
         """Point out the first value in each column that is none of its categories."""

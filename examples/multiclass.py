@@ -6,20 +6,22 @@ But k classes cost it k(k - 1)/2 models to store and to ask, where OneVsRest has
 
 from __future__ import annotations
 
+import os
 import re
 import sys
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
+from fractions import Fraction
 from importlib.util import find_spec
 from itertools import combinations
-from numbers import Real
-from pathlib import Path
 from typing import Any, TypeVar
 
-if not __package__ or not find_spec(".perceptron", __package__):
-    sys.path.insert(1, str(Path(__file__).parent / ".."))  # where a clone has perceptron.py
+_is_packaged = __package__ and find_spec(".perceptron", __package__)
+if not _is_packaged:
+    # A clone has perceptron.py one folder above its scripts. Look there too, for this import only.
+    sys.path.insert(1, os.path.join(sys.path[0], ".."))
     from perceptron import Perceptron, plot_regions
 
     del sys.path[1]
@@ -94,9 +96,7 @@ class Committee(ABC):
         try:
             return Perceptron(**self.options).fit(take(X, rows), is_last)
         except (ValueError, TypeError) as error:
-            # The model numbers the rows that it was given, but the user knows those of X.
-            message = re.sub(r"^X\[(\d+)", lambda place: "X[%d" % rows[int(place[1])], str(error))
-            error.args = (message,)
+            error.args = (renumbered(str(error), rows),)
             raise
 
     def _fitted(self) -> list[Perceptron]:
@@ -163,6 +163,15 @@ def take(X: Any, rows: list[int]) -> Any:
     return [X[i] for i in rows]
 
 
+def renumbered(message: str, rows: list[int]) -> str:
+    """Given an error about take(X, rows), name the row by its place in the whole of X."""
+    place = re.match(r"X\[(\d+)\]", message)
+    if not place:
+        return message
+    row = rows[int(place[1])]
+    return "X[%d]%s" % (row, message[place.end() :])
+
+
 def plain_labels(y: Any) -> list[Any]:
     """Return a list of built-in values, from a sequence, an array or a column."""
     if isinstance(y, (Mapping, set, frozenset)):
@@ -189,7 +198,8 @@ def classes_of(labels: list[Any]) -> list[Any]:
     counts = Counter(labels)
     if len(counts) < 2:
         raise ValueError("y must hold two classes or more; it has %d" % len(counts))
-    has_fractions = any(label % 1 for label in counts if isinstance(label, (Real, Decimal)))
+    numbers = [label for label in counts if isinstance(label, (float, Fraction, Decimal))]
+    has_fractions = any(float(number) % 1 for number in numbers)
     alone = list(counts.values()).count(1)
     if len(counts) > 10 and has_fractions and 2 * alone > len(counts):
         cause = "y has %d values, most of them in one row only" % len(counts)

@@ -48,8 +48,10 @@ def replacing(path: str, encoding: str) -> Iterator[TextIO]:
 
 
 def check_output(path: str, data: str, model: str) -> None:
-    """Refuse to write the answers over either of the files that they come from."""
+    """Refuse a workbook's name, and either of the files that the answers come from."""
     check_place("--output", path)
+    if path.lower().endswith((".xlsx", ".xls", ".ods")):
+        raise ValueError("--output writes CSV, not a workbook; give a name that ends in .csv")
     for kind, source in (("data", data), ("model", model)):
         if os.path.exists(path) and os.path.samefile(path, source):
             raise ValueError("--output would overwrite the %s; choose another name" % kind)

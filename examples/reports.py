@@ -3,18 +3,25 @@
 from __future__ import annotations
 
 import math
+import re
 from collections import Counter
 from itertools import combinations
 from statistics import mean
 from typing import Sequence
 
-from console import printable, say
+from console import note, printable, say
 from features import Columns
 from multiclass import Committee, OneVsOne
 from perceptron import Perceptron
+from rows import is_number, most, to_number
 from table import Table
 
 WEIGHTIEST = 5  # how many features to list
+DRESSED_NUMBER = re.compile(
+    r"-?[$€£¥]?\s?-?"  # a currency before it
+    r"(\d+|\d{1,3}([.,'\s]\d{3})+)([.,]\d+)?"  # digits, which may be grouped in thousands
+    r"\s?[$€£¥%]?"  # a currency or a percent sign after it
+)
 
 
 def describe(
@@ -42,6 +49,22 @@ def describe(
         say("left out by --ignore: %s" % listed(ignored))
 
 
+def note_doubts(table: Table, label: int, columns: Columns, ignored: list[int]) -> None:
+    """Point out the columns that are probably not being used as their owner meant."""
+    for j in sorted(set(range(table.width)) - {label, *columns.numbers, *ignored}):
+        are_dressed = most(bool(DRESSED_NUMBER.fullmatch(cell)) for cell in table.filled(j))
+        if are_dressed and not table.is_numeric(j):
+            fix = "remove any currency, percent sign or thousands mark"
+            note("%s is read as text; to use it as numbers, %s" % (table.name(j), fix))
+
+    if "predicted" in map(table.name, [label, *columns.features()]):
+        note("predicted may hold a model's own answers; if so, give --label and --ignore predicted")
+
+    numbers = [to_number(cell) for cell in set(table.filled(label)) if is_number(cell)]
+    if len(numbers) > 10 and any(number % 1 for number in numbers):
+        note("the label, %s, looks like a measurement; check --label" % table.name(label))
+
+
 def report(truth: list[str], guesses: list[str], usual: str, names: dict[str, str]) -> None:
     """Print the accuracy beside that of always guessing `usual`, and the confusion table."""
     pairs = Counter(zip(truth, guesses))
@@ -59,10 +82,11 @@ def report(truth: list[str], guesses: list[str], usual: str, names: dict[str, st
 
 
 def explain(
-    committee: Committee, groups: list[range], features: dict[int, str], names: dict[str, str]
+    committee: Committee, groups: list[range], features: dict[int, str], spellings: dict[str, str]
 ) -> None:
     """Print the weightiest features, each with the class that a higher value points to."""
-    pulls = class_pulls(committee, [[j for j in group if j in features] for group in groups])
+    named_groups = [[j for j in group if j in features] for group in groups]
+    pulls = class_pulls(committee, named_groups)
     ranked = []
     for j, feature in features.items():
         pull = {name: pulls[name][j] for name in pulls}
@@ -77,7 +101,7 @@ def explain(
         say("weightiest columns (weight x deviation), and the class that each points to:")
         width = max(len(feature) for _, feature, _ in ranked)
         for weight, feature, name in ranked:
-            say("  %-*s  %5.2f  -> %s" % (width, feature, weight, names[name]))
+            say("  %-*s  %5.2f  -> %s" % (width, feature, weight, spellings[name]))
 
 
 def class_pulls(committee: Committee, groups: list[list[int]]) -> dict[str, list[float]]:

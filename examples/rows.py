@@ -16,7 +16,7 @@ MISSING = {"", "?", "na", "n/a", "#n/a", "nan", "null"}
 NUMBER = re.compile(r"[-+\u2212]?(\d+\.?|\d*[.,]\d+)([eE][-+\u2212]?\d+)?")
 LIBSVM = re.compile(r"^[-+.\d]+( +\d+:[-+.\deE]+){2,} *\r?$", re.MULTILINE)
 ARFF = re.compile(r"^[\ufeff \t]*@attribute[ \t]+\S+[ \t]+\S", re.MULTILINE | re.IGNORECASE)
-QUOTED = '(?:"[^"]*")+'  # A doubled quote inside it reads as one stretch that ends and a next.
+QUOTED = '(?:"[^"]*")+'  # a quoted cell; "a""b" matches as "a" and then "b"
 
 
 # ---- Cells
@@ -58,6 +58,7 @@ def check_format(data: bytes, encoding: str) -> None:
         raise ValueError("the file is a %s archive; unpack it, and give the table inside" % kind)
 
     start = data[:1_000_000].decode(encoding, "replace")
+    start = re.sub(QUOTED, "text", start)  # A quoted cell may hold anything.
     if ARFF.search(start):
         fix = "keep the rows below @data, under a header of the @attribute names"
         raise ValueError("the file is in Weka's ARFF format, not a table; " + fix)
@@ -83,6 +84,7 @@ def split_table(text: str) -> tuple[str, dict[int, list[str]]]:
 
 def is_quoted_for(text: str, separator: str) -> bool:
     """Say whether every quote stands where a CSV writer with this separator would put it."""
+    # A whole cell has a separator or a line's end on both sides.
     whole_cell = f"(?<![^{separator}\n]){QUOTED}(?![^{separator}\n])"
     return '"' not in re.sub(whole_cell, "", text)
 
@@ -134,7 +136,7 @@ def split_rows(text: str, separator: str) -> dict[int, list[str]]:
         text = text.replace("\t", " ")
     lines = text.split("\n")
     ended = (line + "\n" for line in lines)
-    csv.field_size_limit(MAX_BYTES)
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_BYTES))
     reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True)
     strip = lru_cache(50_000)(str.strip)  # Equal cells then share one string, which saves memory.
     rows = {}
@@ -159,6 +161,7 @@ def split_rows(text: str, separator: str) -> dict[int, list[str]]:
 
 def quote_fault(row: str, separator: str) -> str:
     """Say what is wrong with the quotes in the text of a row that could not be read."""
+    # Step through the cells, quoted or plain. `rest` is any text between a quote and the separator.
     plain = f"[^{separator}\n]"
     for cell in re.finditer(f' *{QUOTED}(?P<rest>(?!"){plain}+)?|{plain}+', row):
         if cell["rest"]:

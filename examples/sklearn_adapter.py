@@ -5,17 +5,19 @@ For SklearnPerceptron, copy this file beside perceptron.py.
 
 from __future__ import annotations
 
+import os
 import sys
 from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
-if not __package__ or not find_spec(".perceptron", __package__):
-    sys.path.insert(1, str(Path(__file__).parent / ".."))  # where a clone has perceptron.py
+_is_packaged = __package__ and find_spec(".perceptron", __package__)
+if not _is_packaged:
+    # A clone has perceptron.py one folder above its scripts. Look there too, for this import only.
+    sys.path.insert(1, os.path.join(sys.path[0], ".."))
     from perceptron import Perceptron
 
     del sys.path[1]
@@ -24,7 +26,12 @@ else:
 
 
 class SklearnPerceptron(ClassifierMixin, BaseEstimator, Perceptron):  # type: ignore[misc]
-    """Perceptron, with the arrays and the declarations that those tools expect."""
+    """Perceptron, with the arrays and the declarations that those tools expect.
+
+    coef_ and intercept_ are copies. To change the model, edit w_ and b_.
+    """
+
+    _feature_names: tuple[str, ...] = ()
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -40,45 +47,29 @@ class SklearnPerceptron(ClassifierMixin, BaseEstimator, Perceptron):  # type: ig
     def n_features_in_(self) -> int:
         return len(self.w_)
 
-    @property
-    def coef_(self) -> Any:
-        """A copy of w_, of shape (1, n). To change the model, assign a whole array."""
-        return np.reshape(np.array(self.w_, float), (1, -1))
-
-    @coef_.setter
-    def coef_(self, coef: Any) -> None:
-        self.w_ = np.ravel(coef).tolist()
-
-    @property
-    def intercept_(self) -> Any:
-        """A copy of b_, of shape (1,). To change the model, assign a whole array."""
-        return np.reshape(np.array(self.b_, float), 1)
-
-    @intercept_.setter
-    def intercept_(self, intercept: Any) -> None:
-        self.b_ = np.asarray(intercept).item()
+    def __getattr__(self, name: str) -> Any:
+        # Python asks here last, so a subclass that has any of these three keeps its own.
+        if name == "coef_":
+            return np.array(self.w_, float).reshape(1, -1)
+        if name == "intercept_":
+            return np.array(self.b_, float).reshape(1)
+        if name == "feature_names_in_" and self._feature_names:
+            return np.array(self._feature_names, object)
+        return super().__getattribute__(name)  # This raises the usual AttributeError.
 
     def fit(self, X: Any, y: Any, init_params: bool = True) -> SklearnPerceptron:
         is_first = not hasattr(self, "classes_")
         super().fit(X, y, init_params)
         if is_first or init_params:
-            self._note_names(X)
+            self._feature_names = text_names(X)
         return self
 
     def partial_fit(self, X: Any, y: Any, classes: Any = None) -> SklearnPerceptron:
         is_first = not hasattr(self, "classes_")
         super().partial_fit(X, y, classes)
         if is_first:
-            self._note_names(X)
+            self._feature_names = text_names(X)
         return self
-
-    def _note_names(self, X: Any) -> None:
-        """As in scikit-learn, only a frame whose names are all text gives feature_names_in_."""
-        names = list(getattr(X, "columns", []))
-        if names and all(isinstance(name, str) for name in names):
-            self.feature_names_in_ = np.array(names, object)
-        elif hasattr(self, "feature_names_in_"):
-            del self.feature_names_in_
 
     def decision_function(self, X: Any) -> Any:
         check_is_fitted(self)
@@ -87,6 +78,12 @@ class SklearnPerceptron(ClassifierMixin, BaseEstimator, Perceptron):  # type: ig
     def predict(self, X: Any) -> Any:
         check_is_fitted(self)
         return np.array(super().predict(X))
+
+
+def text_names(X: Any) -> tuple[str, ...]:
+    """Return a frame's column names if all are text, as only those count in scikit-learn."""
+    names = tuple(getattr(X, "columns", ()))
+    return names if all(isinstance(name, str) for name in names) else ()
 
 
 if __name__ == "__main__":

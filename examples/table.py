@@ -169,18 +169,22 @@ class Table:
             above.append(line)
 
     def _check_for_a_title(self, is_data: Callable[[list[str]], bool]) -> None:
-        """Refuse a header in the second row. The first is too wide to be surely a title."""
+        """Refuse a header just below the first row, which is too wide to be surely a title."""
         if len(self.rows) < 3 or self.width == 1:
             return
-        title, line = islice(self.rows, 2)
-        first, second, *below = islice(self.rows.values(), 1000)
-        if (
-            second != first
-            and is_plainly_a_header(second[: self.width], below)
-            and not is_data(second)
-        ):
-            fix = "remove the title on line %d, or line %d if it gives units" % (title, line)
-            raise ValueError("line %d looks like a header, under another row; %s" % (line, fix))
+        lines = list(islice(self.rows, 1000))
+        top = self.rows[lines[0]]
+        has_gap = "" in top[1 : self.width]
+        for k, line in enumerate(lines[1:4], 1):
+            cells = self.rows[line]
+            if cells == top or is_data(cells) or any(map(is_number, cells)):
+                return
+            below = [self.rows[later] for later in lines[k + 1 :]]
+            # Among words alone a row of new ones proves little, unless the first is no header.
+            is_telling = has_gap or has_numbers(below)
+            if is_telling and is_plainly_a_header(cells[: self.width], below):
+                fix = "remove the title on line %d, or line %d if it gives units" % (lines[0], line)
+                raise ValueError("line %d looks like a header, under another row; %s" % (line, fix))
 
     def _skip(self, line: int, what: str) -> None:
         text = self.separator.join(filter(None, self.rows.pop(line)))
@@ -211,8 +215,10 @@ class Table:
         repeats = [later for later, row in self.rows.items() if row == header]
         if not repeats:
             return
-        is_known = not set(map(fold, headings)).isdisjoint(map(fold, filter(None, header)))
-        if not (is_known or any(map(is_number, header)) or has_numbers(self._unlike(line, header))):
+        names = {fold(cell) for cell in header if cell}
+        is_known = any(fold(heading) in names for heading in headings)
+        is_among_numbers = any(map(is_number, header)) or has_numbers(self._unlike(line, header))
+        if not is_known and not is_among_numbers:
             doubt = "line %d recurs on line %d, so it may be data or a header" % (line, repeats[0])
             raise ValueError(doubt + "; add a header if it is data, or else give --label by name")
         for repeat in repeats:

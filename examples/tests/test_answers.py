@@ -47,6 +47,12 @@ def read_back():
 # ---- The table of answers
 
 
+def test_a_workbooks_name_is_refused_for_the_answers():
+    save(SIZES)
+    assert "writes CSV, not a workbook" in load(SIZES, "--output", "a.XLSX", status=1).stderr
+    assert not Path("a.XLSX").exists()
+
+
 def test_the_answers_are_the_table_with_the_listed_labels_and_the_score_is_still_printed():
     save(IRIS)
     listed = load(IRIS)

@@ -453,6 +453,39 @@ def test_a_console_that_cannot_print_a_label_does_not_cost_the_model():
     assert predictions(load("5,3,1,0\n")) == ["\u82b1"]
 
 
+def test_a_first_row_of_new_words_under_a_header_is_data():
+    save("id,light,action\n" + prefixed("k{i}", LIGHTS))
+    assert predictions(load("id,light\nk1,pink\nk2,red\nk3,red\n"))[1:] == ["stop", "stop"]
+
+
+@pytest.mark.parametrize("line", ["@attribute name String", "1 2:3 4:5"])
+def test_a_quoted_cell_does_not_make_the_file_another_format(line):
+    assert table_of('x,note\n1,"see\n%s\nhere"\n' % line).names == ["x", "note"]
+
+
+@pytest.mark.parametrize("cell", ["{i}%", "${i}.50", "{i} €", '"1,{i:03}.25"', '"1.{i:03},25"'])
+def test_numbers_that_a_spreadsheet_has_dressed_are_pointed_out(cell):
+    done = classify("price," + HEADER + prefixed(cell))
+    assert "price is read as text; to use it as numbers, remove any currency" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "text, remark",
+    [
+        (IRIS.replace("species", "predicted"), "predicted may hold a model's own answers"),
+        (columns(IRIS, 4, 0, 1, 2, 3), "the label, petal_width, looks like a measurement"),
+        (FRUIT + "5,blue,True,\n", "line 34, colour: 'blue' is new to the model"),
+    ],
+    ids=["answers", "measurement", "unlabelled category"],
+)
+def test_a_column_that_may_mislead_is_pointed_out(text, remark):
+    assert remark in classify(text).stderr
+
+
+def test_a_plain_table_brings_no_remark():
+    assert classify(FRUIT).stderr == ""
+
+
 # ---- Refusals
 
 MEASURED = "x,z,label\n" + "1,2,a\n3,4,b\n" * 4
@@ -474,7 +507,9 @@ REFUSALS = [
     (LIGHTS, [], "line 1 recurs on line 4, so it may be data or a header; add a header"),
     ("Exported,2024-01-05,\n" + MEASURED, [], "remove the title on line 1"),
     ("Exported,2024,by Ann\n" + MEASURED, ["--label", "label"], "remove the title on line 1"),
-    ("Our,lights\nlight,action\n" + LIGHTS, [], "remove the title on line 1"),
+    ("Exported,today,\nBy,Ann,\n" + MEASURED, [], "remove the title on line 1"),
+    ("Our,lights\nlight,action\n" + LIGHTS, [], "remove a total or a title"),
+    ("Our,lights,\nid,light,action\n" + prefixed("k{i}", LIGHTS), [], "remove the title on line 1"),
     (MEASURED.replace("\n", "\ncm,kg,kind\n", 1), [], "or line 2 if it gives units"),
     (ARFF, [], "Weka's ARFF format, not a table; keep the rows below @data"),
     (
