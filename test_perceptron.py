@@ -569,6 +569,15 @@ def test_the_average_may_miss_a_row_of_a_small_separable_set():
     assert model.predict(XOR) == [0, 0, 0, 1]
 
 
+def share_guessed_right(model, stream):
+    """Guess the label of each row before learning it."""
+    right = 0
+    for x, label in stream:
+        right += model.predict([x]) == [label]
+        model.partial_fit([x], [label])
+    return right / len(stream)
+
+
 @pytest.mark.parametrize("average, low, high", [(False, 0.85, 1), (True, 0, 0.05)])
 def test_only_the_live_weights_follow_a_stream_whose_rule_reverses(average, low, high):
     rng = random.Random(0)
@@ -577,33 +586,25 @@ def test_only_the_live_weights_follow_a_stream_whose_rule_reverses(average, low,
     model = Perceptron(random_seed=0, average=average, standardize=True).fit(X[:100], y[:100])
     model.partial_fit(X[100:5000], y[100:5000])
     assert model.score(X[5000:], y[5000:]) > 0.95
-    right = 0
-    for x, label in zip(X[5000:], y[5000:]):
-        right += model.predict([x]) == [not label]
-        model.partial_fit([x], [not label])
-    assert low <= right / 1000 <= high
-
-
-def share_guessed_right(stream, average):
-    """Fit the first 200 rows, and then guess each later row before learning it."""
-    model = Perceptron(random_seed=0, average=average, standardize=True).fit(*zip(*stream[:200]))
-    right = 0
-    for x, label in stream[200:]:
-        right += model.predict([x]) == [label]
-        model.partial_fit([x], [label])
-    return right / len(stream[200:])
+    reversed_rule = [(x, not label) for x, label in zip(X[5000:], y[5000:])]
+    assert low <= share_guessed_right(model, reversed_rule) <= high
 
 
 def test_the_average_hurts_on_long_runs_of_one_class_and_helps_in_random_order():
+    def share(stream, average):
+        model = Perceptron(random_seed=0, average=average, standardize=True)
+        model.fit(*zip(*stream[:200]))
+        return share_guessed_right(model, stream[200:])
+
     rng = random.Random(0)
     runs = []
     for label, length in [(0, 150), (1, 50)] * 20:
         level = rng.gauss(label, 1)
         runs += [([rng.gauss(level, 0.1)], label) for _ in range(length)]
     larger_class = 0.75
-    assert share_guessed_right(runs, True) < larger_class < share_guessed_right(runs, False)
+    assert share(runs, True) < larger_class < share(runs, False)
     mixed = shuffled(runs, 0)
-    assert share_guessed_right(mixed, True) > share_guessed_right(mixed, False)
+    assert share(mixed, True) > share(mixed, False)
 
 
 def test_partial_fit_is_one_pass_in_order_and_leaves_cost_alone():

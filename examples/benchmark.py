@@ -150,7 +150,8 @@ def fit_races() -> "list[Race]":
         against_mlxtend("fit 2,000 x 20", X, y, 10),
         ("fit 2,000 x 20", "river", ours, river),
         ("fit 2,000 x 20", "scikit-learn", ours, sklearn),
-        against_mlxtend("fit 500 x 784", *noisy(500, 784), 8),  # We would skip any after a ninth.
+        # The ninth epoch is clean on these rows, and we would skip work that the peer does.
+        against_mlxtend("fit 500 x 784", *noisy(500, 784), 8),
         against_mlxtend("fit Iris", flowers[:100], [0] * 50 + [1] * 50, 50),
         ("fit sparse 4,000 x 6,000", "river", ours_sparse, river_sparse),
         ("fit sparse 4,000 x 6,000", "scikit-learn", ours_sparse, sklearn_sparse),
@@ -223,16 +224,17 @@ def cross_validated(model: Any, X: Any, y: Any) -> float:
     return mean(scores)
 
 
-def accuracies(X: Any, y: Any, kind: Any = OneVsRest) -> "list[float]":
-    """Return accuracy over 5 x 5 folds: ours, scikit-learn's Perceptron, LogisticRegression."""
+def our_accuracy(X: Any, y: Any, kind: Any) -> float:
     if len(set(y)) == 2:
         kind = Perceptron
-    models = [
-        kind(epochs=20, random_seed=0, average=True, standardize=True),
-        make_pipeline(StandardScaler(), Sklearn()),
-        make_pipeline(StandardScaler(), LogisticRegression()),
-    ]
-    return [cross_validated(model, X, y) for model in models]
+    return cross_validated(kind(epochs=20, random_seed=0, average=True, standardize=True), X, y)
+
+
+def accuracies(X: Any, y: Any, kind: Any = OneVsRest) -> "list[float]":
+    """Return accuracy over 5 x 5 folds: ours, scikit-learn's Perceptron, LogisticRegression."""
+    plain = cross_validated(make_pipeline(StandardScaler(), Sklearn()), X, y)
+    logistic = cross_validated(make_pipeline(StandardScaler(), LogisticRegression()), X, y)
+    return [our_accuracy(X, y, kind), plain, logistic]
 
 
 def averaged_peer_accuracies(X: Any, y: Any) -> "list[float]":
@@ -285,7 +287,7 @@ def print_accuracy() -> None:
     rows = []
     for name in ("iris", "wine", "breast_cancer"):
         X, y = getattr(datasets, "load_" + name)(return_X_y=True)
-        pairs = accuracies(X, y, OneVsOne)[0]
+        pairs = our_accuracy(X, y, OneVsOne)
         rest, plain, logistic = accuracies(X, y, OneVsRest)
         peer_pairs, peer_rest = averaged_peer_accuracies(X, y)
         rows.append([pairs, peer_pairs, rest, peer_rest, plain, logistic])

@@ -39,7 +39,8 @@ def finish_last_save() -> None:
     files = os.listdir(".")
     if DRAFT in files and PATH not in files:
         with open(DRAFT) as file:
-            is_whole = file.read().rstrip().endswith("}")  # MicroPython's json takes an open brace.
+            # Parsing is no test: MicroPython's json accepts a dict that was cut short.
+            is_whole = file.read().rstrip().endswith("}")
         if is_whole:
             os.rename(DRAFT, PATH)
 

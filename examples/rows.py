@@ -91,7 +91,7 @@ def is_quoted_for(text: str, separator: str) -> bool:
 
 def find_separator(text: str) -> str:
     """Return what splits most lines: a tab, a semicolon, a bar, a comma or a space."""
-    sample = re.sub('"[^"]*"', "text", text[:1_000_000])
+    sample = re.sub(QUOTED, "text", text[:1_000_000])
     sample = re.sub("\t*,\t*", ",", sample)  # A tab beside a comma is only padding.
     lines = [line.strip() for line in sample.split("\n") if line.strip()][:100]
     common = [mark for mark in "\t;|," if most(mark in line for line in lines)]
