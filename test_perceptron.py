@@ -957,8 +957,8 @@ def test_a_saved_model_that_contradicts_itself_is_refused(change, message):
         Perceptron.from_dict(dict(json.loads(FORMAT_1), **change))
 
 
-# ---- What 7c35874 released
-# That release made every value and sample in this section. They hold for good: never edit them.
+# ---- Released bits, and pickles that hold a saved dict
+# Release 7c35874 made every value and sample in this section. They hold for good: never edit them.
 
 OLD_X = [[(i * k % 23 - 11) / 7 + k for k in (3, 10)] for i in range(12)]
 OLD_Y = list("abbabaabbaab")
@@ -1051,8 +1051,8 @@ def test_a_released_pickle_of_an_unfitted_model_can_be_fitted():
     assert len(unpickled("unfitted").fit(X3, Y3).cost_) == 3
 
 
-# ---- What ec1decf released
-# That release made these from the same rows and options. They too hold for good: never edit them.
+# ---- Released column names, and pickles that hold a layout
+# Release ec1decf made these from the same rows and options. Never edit them.
 
 NAMED_JSON = """{
     "format": 1, "classes": ["a", "b"], "means": [2.6904761904761902, 9.988095238095239],
@@ -1139,6 +1139,32 @@ def test_both_releases_pickles_of_the_textbook_fits_open_whole(pickles):
     for fit in (first, second):
         assert (fit.b, fit.updates, fit.converged) == (-3, [2, 1, 1, 2, 1, 0], True)
         assert fit.decision_function(X3) == [3, 4, -1]
+
+
+# ---- A released pickle of a model that has trained on
+# Release 054a133 made it from the same rows and options, halfway through trained_on. Never edit it.
+
+ONWARD_PICKLES = {
+    "Perceptron": """
+gASVOAIAAAAAAACMCnBlcmNlcHRyb26UjApQZXJjZXB0cm9ulJOUKYGUfZQojANldGGURz/TMzMzMzMzjAZlcG9jaHOUSwOM
+C3JhbmRvbV9zZWVklEsHjA5wcmludF9wcm9ncmVzc5RLAIwHYXZlcmFnZZSIjAtzdGFuZGFyZGl6ZZSIjA1faXNfY29zdF9s
+ZW50lImMBV9jb3N0lF2UKEsFSwdLBksDSwRLA2WMB19sYXlvdXSUaACMB19MYXlvdXSUk5QpgZR9lCiMB2NsYXNzZXOUXZQo
+jAFhlIwBYpRljAV3aWR0aJRLAowFbmFtZXOUXZSMBW1lYW5zlF2UKEdABYYYYYYYYUdAI/nnnnnnn2WMCmRldmlhdGlvbnOU
+XZQoRz/tM7HRVkboRz/viB7fGisTZYwIY29uc3RhbnSUXZR1YowIX3dlaWdodHOUaACMCF9XZWlnaHRzlJOUKYGUfZQojAF3
+lF2UKEc/4pMzM+w/X0e/0P/vhKVRWWWMAWKURwAAAAAAAAAAjARzZWVulEs8jANsYWeUXZQoR0BA6CrqNjiSR8BJVcSd/JB9
+R8AMzMzMzMzIZXVijAdfc3RvcmVklF2UKEc/kvg9TMPM4Uc/4sycdGk3smVHwBduMyY8YhmGlIwKX2NoZWNrZWRfd5RoLIwC
+d1+UXZQoRz+S+D1Mw8zhRz/izJx0aTeyZYwCYl+UR8AXbjMmPGIZjAhjbGFzc2VzX5RdlChoFWgWZYwKY29udmVyZ2VkX5SJ
+dWIu
+""",
+}
+
+
+def test_a_pickle_of_a_model_that_has_trained_on_opens_whole_and_learns_on_with_the_same_bits():
+    model = unpickled("Perceptron", ONWARD_PICKLES)
+    assert model.predict(OLD_X) == list("aababababbab")
+    assert model.cost_ == OLD_COSTS[True]
+    model.partial_fit(OLD_X, OLD_Y)
+    assert model.w_ + [model.b_] == OLD_WEIGHTS[True, True]
 
 
 # ---- Scaling

@@ -361,6 +361,17 @@ def test_the_adapter_keeps_its_classes_in_an_array():
         assert model.classes_.tolist() == [-1, 1]
 
 
+def test_a_released_pickle_of_the_adapter_opens_whole_and_learns_on():
+    # Release 054a133 wrote this file, and gave these weights: never edit either.
+    model = pickle.loads((ROOT / "examples/tests/frozen/sklearn-adapter.pickle").read_bytes())
+    assert model.feature_names_in_.tolist() == ["cm", "kg"]
+    assert model.predict(PEOPLE[["kg", "cm"]]).tolist() == TALL
+    model.partial_fit(PEOPLE, [1, 0, 1, 0])
+    assert model.w_ == [-0.001384315334995767, 0.0016144931106253917]
+    assert model.b_ == 0.14328285642893945
+    assert clone(model).fit(PEOPLE, TALL).b_ == -0.20874417059808764
+
+
 def learnt_attributes(model):
     """Describe what a model has of the attributes that scikit-learn's tools look for."""
     names = [name for name in ("coef_", "intercept_", "feature_names_in_") if hasattr(model, name)]
