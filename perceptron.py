@@ -282,8 +282,8 @@ def loss(X: "Data", y: "Data", w: "Data", b: float) -> float:
     """Return the sum of -y * (w.x + b) over the misclassified rows."""
     scores = _scores(X, _vector(w, "w"), _number(b, "b"))
     total: float = 0
-    for sign, z in zip(_signs(_labels(y, len(scores))), scores):
-        total += max(0, -sign * z)
+    for label, z in zip(_signs(_labels(y, len(scores))), scores):
+        total += max(0, -label * z)
     return _finite(total)
 
 
@@ -294,7 +294,7 @@ def margin(X: "Data", y: "Data", w: "Data", b: float) -> float:
     length = _finite(norm(w))
     _require(length > 0, "w", w, "other than zero, to define a hyperplane")
     y = _signs(_labels(y, len(scores)))
-    return _finite(min(sign * z for sign, z in zip(y, scores)) / length)
+    return _finite(min(label * z for label, z in zip(y, scores)) / length)
 
 
 def _scores(X: "Data", w: "Vector", b: float) -> "Floats":
@@ -313,6 +313,12 @@ def _scores(X: "Data", w: "Vector", b: float) -> "Floats":
 # mistakes need recording: an update made after t rows is absent from the first t weights in the
 # mean. So mean = [w, b] - lag / seen, where seen counts the rows and lag sums t * update.
 #
+# The mean cannot save weights that go nowhere. Where classes overlap, every hyperplane has some
+# loss, and halving w and b halves it. So the loss is least at zero and the weights hover there; on
+# a few distinct rows, their mean can point anywhere. The cure (Krauth and Mezard, 1987) is to also
+# correct a row that is right but scores under min_margin, as small weights then fail every row.
+# That is a score, which grows with eta, and not the distance that margin() returns.
+#
 # There are three pieces. _Weights runs the rule. _Layout translates between the user's data and
 # the rule's. Perceptron trains a copy of its weights and stores it last, so that a failure changes
 # nothing.
@@ -327,13 +333,15 @@ class _Weights:
         self.seen = seen
         self.lag = lag.copy()  # an entry for each weight and one for b, or empty without averaging
 
-    def learn(self, X: "Rows", y: "list[int]", order: "Iterable[int]", eta: float) -> int:
+    def learn(
+        self, X: "Rows", y: "list[int]", order: "Iterable[int]", eta: float, min_margin: float
+    ) -> int:
         # Makes one pass of the rule, and returns the number of updates.
         updates = 0
         for i in order:
-            output = step(_score(self.w, X[i], self.b))
-            if output != y[i]:
-                change = eta * (y[i] - output)
+            z = _score(self.w, X[i], self.b)
+            if step(z) != y[i] or (min_margin and y[i] * z < min_margin):
+                change = 2 * y[i] * eta
                 _add(self.w, change, X[i])
                 self.b += change
                 if self.lag:
@@ -441,7 +449,15 @@ def _first_batch(
     return layout, rows, _signs(labels, layout.classes)
 
 
-_OPTIONS = ("eta", "epochs", "random_seed", "print_progress", "average", "standardize")
+_OPTIONS = (
+    "eta",
+    "epochs",
+    "random_seed",
+    "print_progress",
+    "average",
+    "standardize",
+    "min_margin",
+)
 
 
 class Perceptron:
@@ -453,6 +469,7 @@ class Perceptron:
     print_progress  1 shows epoch and cost, 2 adds time taken, 3 time left
     average         predict with the mean of all the weights so far
     standardize     centre and scale the columns by the first fit
+    min_margin      update on a right row too, if y * score is under this
 
     Training sets w_, b_, classes_, cost_ and converged_.
     """
@@ -463,9 +480,12 @@ class Perceptron:
     # A model is trained if it has a _layout. It then has the live _weights too, and _stored, which
     # is w_ and b_ as training left them: a difference shows an edit by the user. Released pickles
     # hold these names, and those of _cost, _Layout, _Weights and their fields, so all must stay.
+    # Section 10 gives this class a __setstate__, which brings older pickles up to date.
     _layout: "_Layout | None" = None
     _checked_w: "Row" = ()  # w_, as it was when last found to be sound
     _is_cost_lent = True  # whether the user may hold the list behind cost_
+    _warns_its_caller = True  # a mark for _depth, which a wrapper may bear too
+    min_margin: "Real" = 0  # for an older pickle, or a subclass whose __init__ does not set it
 
     def __init__(
         self,
@@ -476,6 +496,7 @@ class Perceptron:
         *,
         average: bool = False,
         standardize: bool = False,
+        min_margin: "Real" = 0,
     ) -> None:
         self.eta = eta
         self.epochs = epochs
@@ -483,10 +504,11 @@ class Perceptron:
         self.print_progress = print_progress
         self.average = average
         self.standardize = standardize
+        self.min_margin = min_margin
 
     def fit(self: "Model", X: "Data", y: "Data", init_params: bool = True) -> "Model":
         """Train for `epochs` shuffled passes: anew, or onward from w_ if init_params is False."""
-        eta, epochs, seed, level, average, standardize = self._options()
+        eta, epochs, seed, level, average, standardize, min_margin = self._options()
         ok = _plain(init_params) in (True, False, None)
         _require(ok, "init_params", init_params, "True or False, not sample weights")
         ok = init_params or _given(self, "w_")
@@ -507,7 +529,7 @@ class Perceptron:
         cost: "list[int]" = []
         while len(cost) < epochs:
             order = _shuffle(range(len(X)), words)
-            cost.append(weights.learn(X, y, order, eta))
+            cost.append(weights.learn(X, y, order, eta, min_margin))
             if cost[-1] == 0:  # Every later epoch would be clean too, so count them as done.
                 skipped = epochs - len(cost)
                 weights.seen += skipped * len(X)
@@ -534,13 +556,13 @@ class Perceptron:
                 _require(classes == layout.classes, "classes", classes, "the same as classes_")
             X, y = layout.read(X, y)
         weights = self._working_copy(layout)
-        weights.learn(X, y, range(len(X)), float(_rate(self.eta)))
+        weights.learn(X, y, range(len(X)), float(_rate(self.eta)), _min_margin(self.min_margin))
         return self._store(layout, weights, [], False)
 
     def decision_function(self, X: "Data") -> "Floats":
         """Return dot(w_, x) + b_ for each row: a score, not a probability."""
         layout = self._fitted()
-        w, b = self._plane(self.w_, self.b_, layout.width)
+        w, b = self._check_and_cache(self.w_, self.b_, layout.width)
         scores = []
         for x in _rows(X, layout.width, layout.names, sparse=True):
             scores.append(_score(w, x, b))
@@ -584,12 +606,13 @@ class Perceptron:
         for label in layout.classes:
             ok = math.isfinite(label) if type(label) is float else type(label) in _LABEL_TYPES
             _require(ok, "a class label", label, "text, a finite number or a bool, for JSON")
-        # Besides the six options, classes_, cost_ and converged_, format 1 holds these:
+        # Besides the options, classes_, cost_ and converged_, format 1 holds these:
         #
         #     w, b                the live weights, for scaled rows if standardize is on
         #     seen, lag           as in _Weights; lag is empty without average
         #     means, deviations   one for each column, or none without standardize
         #     names               the column names, only if the model has them
+        #     min_margin          an option too, but saved only if it is not 0
         saved = dict(
             options,
             format=1,
@@ -605,6 +628,8 @@ class Perceptron:
         )
         if layout.names:
             saved["names"] = list(layout.names)
+        if self.min_margin == 0:
+            del saved["min_margin"]
         return saved
 
     @classmethod
@@ -613,7 +638,9 @@ class Perceptron:
         _require(isinstance(saved, dict), "saved", saved, "a dict from to_dict")
         get = saved.get
         _require(get("format") == 1, "the saved format", get("format"), "1")
-        model = cls(**{name: get(name, "missing") for name in _OPTIONS})
+        # The last option is set apart, since a subclass's __init__ may not take it.
+        model = cls(**{name: get(name, "missing") for name in _OPTIONS[:-1]})
+        model.min_margin = get("min_margin", 0)
         model._options()
 
         w = _floats(get("w"), "w")
@@ -644,7 +671,7 @@ class Perceptron:
         converged = _flag(get("converged"), "converged")
         return model._store(layout, _Weights(w, b, seen, lag), cost, converged)
 
-    def _options(self) -> "tuple[float, int, int | None, int, bool, bool]":
+    def _options(self) -> "tuple[float, int, int | None, int, bool, bool, float]":
         # Checks the options, and returns them as plain values in the order of _OPTIONS.
         level = _plain(self.print_progress)
         if type(level) is bool:
@@ -656,6 +683,7 @@ class Perceptron:
             _count(level, "print_progress", 0, 3),
             _flag(self.average, "average"),
             _flag(self.standardize, "standardize"),
+            _min_margin(self.min_margin),
         )
 
     def _fitted(self) -> _Layout:
@@ -671,9 +699,9 @@ class Perceptron:
             w[j] = 0.0
         return w
 
-    def _plane(self, w: "Data", b: "Data", width: int) -> "Plane":
-        # Checks w_ and b_, which the user may have set. Comparing a long w with the last sound one
-        # is far quicker than checking it again.
+    def _check_and_cache(self, w: "Data", b: "Data", width: int) -> "Plane":
+        # Checks w_ and b_, which the user may have set, and keeps the sound w in _checked_w.
+        # Comparing a long w with that is far quicker than checking it again.
         if type(w) is not list or len(w) != width or w != self._checked_w:
             self._checked_w = _vector(list(map(_unwrapped, _sequence(w, "w_"))), "w_", width)
         if type(b) is not float or not math.isfinite(b):
@@ -685,9 +713,9 @@ class Perceptron:
         # b_. Those start afresh, as do the random weights of a model that has had no training.
         if self._layout is None:
             w = _given(self, "w_") or self._random_w(layout)
-            w, b = self._plane(w, _given(self, "b_") or 0.0, layout.width)
+            w, b = self._check_and_cache(w, _given(self, "b_") or 0.0, layout.width)
         else:
-            w, b = self._plane(self.w_, self.b_, layout.width)
+            w, b = self._check_and_cache(self.w_, self.b_, layout.width)
             weights = self._weights
             if self.average != bool(weights.lag) or self.standardize != bool(layout.means):
                 raise ValueError("average or standardize has changed, which takes a new fit")
@@ -1137,6 +1165,15 @@ def _rate(eta: "Data") -> "Any":
     return eta
 
 
+def _min_margin(value: "Data") -> float:
+    # Checks the least score that passes. As with eta, the usual case is quick.
+    if type(value) is int and value >= 0:
+        return value
+    value = _number(value, "min_margin")
+    _require(value >= 0, "min_margin", value, "zero or more")
+    return float(value)
+
+
 def _problem(
     X: "Data", y: "Data", eta: "Real", tolerance: int, on_update: "Hook"
 ) -> "tuple[Rows, list[int], float, int]":
@@ -1239,8 +1276,10 @@ def _words(seed: "int | None") -> "Words":
 
 # ---- 10. What a board leaves out -----------------------------------------------------------------
 # A board meets no type checker, data frame, sparse matrix or pickle, and has no room for them.
-# MicroPython's compiler reads const(1) as 1, and so drops the block below. Any other Python calls
-# this stand-in, as does a MicroPython that was built without const.
+#
+# _ON_A_BOARD ends up true on MicroPython, and false on every other Python. MicroPython's compiler
+# reads const(1) as 1, and so drops the block below. The others call this stand-in, which ignores
+# the 1. So does a MicroPython that was built without const.
 
 
 def const(value: int) -> bool:
@@ -1298,37 +1337,39 @@ if not _ON_A_BOARD:
 
     def _names(columns: "Data") -> "list[str]":
         # Returns the names to remember, which is none unless they tell the columns apart.
-        names = _spelt(columns)
-        return names if len(set(names)) == len(names) else []
+        names = list(map(str, columns))
+        return names if _has_names(columns) and len(set(names)) == len(names) else []
 
-    def _spelt(columns: "Data") -> "list[str]":
-        # Returns the names as text. Numbers alone, such as pandas' 0, 1, 2, are no names.
-        if all(hasattr(name, "real") and not isinstance(name, str) for name in columns):
-            return []
-        return list(map(str, columns))
+    def _has_names(columns: "Data") -> bool:
+        # Numbers alone, such as pandas' 0, 1, 2, may be no more than places.
+        return any(isinstance(name, str) or not hasattr(name, "real") for name in columns)
 
     def _by_name(data: "Data", columns: "Data", names: "Sequence[str]") -> "Data":
         # Picks the named columns from data. If it lacks some, it is left to be read by position,
-        # unless its width or a known name in a new place shows that this would be wrong.
-        keys = dict(zip(_spelt(columns), columns))
+        # unless its width or a known name in a new place shows that this would be wrong. Only text
+        # can show that: dates, for one, move along from each frame to the next.
+        if list(map(str, columns)) == names:  # Quicker, and pandas would take bools for a mask.
+            return data
+        keys = {str(key): key for key in columns}
         missing = [name for name in names if name not in keys]
         if not missing:
             return data[[keys[name] for name in names]]
         text = "X lacks the columns %.200r; add or rename them" % missing
         has_moved = any(name in keys and name != str(key) for name, key in zip(names, columns))
-        if has_moved or len(columns) != len(names):
+        if len(columns) != len(names) or (has_moved and all(isinstance(k, str) for k in columns)):
             raise ValueError(text)
-        if keys:
+        if _has_names(columns):
             warnings.warn(text + ", or it is read by position", stacklevel=_depth())
         return data
 
     def _depth() -> int:
         # Counts the calls back to the user's line: the first that is outside this file, and
-        # outside the methods of a subclass.
+        # outside the methods of a subclass, or of a wrapper that bears Perceptron's mark.
         frame = sys._getframe()
         level = 0
         while frame.f_back and (
-            frame.f_globals is globals() or isinstance(frame.f_locals.get("self"), Perceptron)
+            frame.f_globals is globals()
+            or hasattr(type(frame.f_locals.get("self")), "_warns_its_caller")
         ):
             frame = frame.f_back
             level += 1

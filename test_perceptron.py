@@ -15,9 +15,11 @@ import tracemalloc
 import warnings
 from array import array
 from collections import deque
+from datetime import date
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
+from itertools import product
 from pathlib import Path
 from types import ModuleType
 
@@ -72,12 +74,16 @@ def problems(draw, values=small):
 
 @st.composite
 def separable(draw):
-    """Integer rows, their labels, and an augmented separator that no row lies on."""
-    X, _ = draw(problems())
-    u = [draw(st.integers(-2, 2)) for _ in X[0]] + [Fraction(2 * draw(st.integers(-2, 2)) + 1, 2)]
-    y = [1 if score(u[:-1], u[-1], x) > 0 else -1 for x in X]
+    """Distinct integer rows, their labels, and an augmented separator that grazes one of them."""
+    rng = random.Random(draw(seeds))  # Hypothesis favours simple values, which are learnt at once.
+    width = draw(st.integers(2, 4))
+    grid = list(product(range(-9, 10), repeat=width))
+    X = [list(x) for x in rng.sample(grid, draw(st.integers(10, 30)))]
+    w = [rng.randint(-9, 9) for _ in range(width)]
+    b = Fraction(1, 2) - score(w, 0, rng.choice(X))  # That row scores 1/2, and none is nearer to 0.
+    y = [1 if score(w, b, x) > 0 else -1 for x in X]
     assume(len(set(y)) == 2)
-    return X, y, u
+    return X, y, w + [b]
 
 
 def score(w, b, x):
@@ -125,6 +131,31 @@ def test_primal_moves_by_the_rule_on_a_mistake_and_not_otherwise(problem, eta, s
             assert fit.b == b + eta * label
 
 
+@given(problems(), rates)
+def test_dual_moves_by_the_rule_on_each_mistake_and_at_no_other_step(problem, eta):
+    X, y = problem
+    fit, steps = traced(dual, X, y, eta, epochs=5)
+    alpha, b = [0] * len(X), 0
+    for i in list(range(len(X))) * len(fit.updates):
+        if y[i] * (sum(a * s * score(x, 0, X[i]) for a, s, x in zip(alpha, y, X)) + b) <= 0:
+            alpha[i], b = alpha[i] + eta, b + eta * y[i]
+            assert steps.pop(0) == (i, alpha, b)
+    assert steps == [] and (fit.alpha, fit.b) == (alpha, b)
+
+
+@given(problems(decimals), seeds, st.sampled_from([0, 0.5, 3]))
+def test_the_classifier_moves_by_the_rule_on_a_mistake_and_not_otherwise(problem, seed, least):
+    model = Perceptron(eta=0.25, epochs=1, random_seed=seed, min_margin=least).fit(*problem)
+    for x, label in zip(*problem):
+        w, b = model.w_, model.b_
+        z = score(w, b, x)
+        assume(abs(label * z - least) > 1e-9)
+        model.fit([x], [label], init_params=False)
+        change = 0 if label * z > least else 0.5 * label
+        assert (model.w_, model.b_) == ([p + change * q for p, q in zip(w, x)], b + change)
+        assert model.cost_[-1] == (change != 0)
+
+
 @both_forms
 @given(separable(), st.none() | seeds)
 def test_separable_rows_are_learnt_within_novikoffs_bound(form, problem, seed):
@@ -134,6 +165,15 @@ def test_separable_rows_are_learnt_within_novikoffs_bound(form, problem, seed):
     fit = form(X, y, epochs=100_000, shuffle_seed=seed)
     assert fit.converged and fit.predict(X) == y
     assert sum(fit.updates) <= radius_squared / gamma_squared
+
+
+@given(separable(), seeds, flags, st.sampled_from([0, 3]))
+def test_the_classifier_learns_separable_rows(problem, seed, standardize, least):
+    X, y, _ = problem
+    model = Perceptron(0.1, 100_000, seed, standardize=standardize, min_margin=least).fit(X, y)
+    assert model.converged_ and len(model.cost_) == 100_000
+    assert model.predict(X) == y
+    assert min(label * z for label, z in zip(y, model.decision_function(X))) > least - 1e-9
 
 
 # ---- The file itself
@@ -278,18 +318,6 @@ def test_neither_the_hook_nor_later_edits_can_change_a_fit(form):
     assert pickle.loads(pickle.dumps(fit)).decision_function(X3) == [3, 4, -1]
 
 
-@given(problems(), rates)
-def test_dual_moves_by_the_rule_on_each_mistake_and_at_no_other_step(problem, eta):
-    X, y = problem
-    fit, steps = traced(dual, X, y, eta, epochs=5)
-    alpha, b = [0] * len(X), 0
-    for i in list(range(len(X))) * len(fit.updates):
-        if y[i] * (sum(a * s * score(x, 0, X[i]) for a, s, x in zip(alpha, y, X)) + b) <= 0:
-            alpha[i], b = alpha[i] + eta, b + eta * y[i]
-            assert steps.pop(0) == (i, alpha, b)
-    assert steps == [] and (fit.alpha, fit.b) == (alpha, b)
-
-
 @given(problems(), rates, st.none() | seeds)
 def test_primal_and_dual_make_the_same_updates_in_exact_arithmetic(problem, eta, seed):
     X, y = problem
@@ -345,7 +373,7 @@ def test_iris_gives_mlxtends_published_weights():
 
 def test_the_defaults_are_mlxtends_and_arguments_are_stored_unchanged():
     defaults = {"eta": 0.1, "epochs": 50, "random_seed": None, "print_progress": 0}
-    for name, value in dict(defaults, average=False, standardize=False).items():
+    for name, value in dict(defaults, average=False, standardize=False, min_margin=0).items():
         assert getattr(Perceptron(), name) == value
     assert Perceptron(eta="checked later").eta == "checked later"
 
@@ -355,7 +383,7 @@ def test_repr_shows_the_class_and_the_options():
         pass
 
     options = "eta=0.5, epochs=3, random_seed=None, print_progress=0, average=True"
-    assert repr(Mine(0.5, 3, average=True)) == "Mine(%s, standardize=False)" % options
+    assert repr(Mine(0.5, 3, average=True)) == "Mine(%s, standardize=False, min_margin=0)" % options
 
 
 def test_weights_start_at_numpys_draws_and_a_positive_row_passes_at_zero():
@@ -364,27 +392,6 @@ def test_weights_start_at_numpys_draws_and_a_positive_row_passes_at_zero():
     assert (model.predict([[0, 0, 0]]), model.score([[0, 0, 0]], [1])) == ([1], 1)
     assert (model.cost_, model.converged_) == ([], False)
     assert model.partial_fit([[0, 0, 0]], [0]).b_ == -0.2
-
-
-@given(separable(), seeds, flags)
-def test_the_classifier_learns_separable_rows(problem, seed, standardize):
-    X, y, _ = problem
-    model = Perceptron(epochs=20_000, random_seed=seed, standardize=standardize).fit(X, y)
-    assert model.converged_ and len(model.cost_) == 20_000
-    assert model.predict(X) == y
-
-
-@given(problems(decimals), seeds)
-def test_the_classifier_moves_by_the_rule_on_a_mistake_and_not_otherwise(problem, seed):
-    model = Perceptron(eta=0.25, epochs=1, random_seed=seed).fit(*problem)
-    for x, label in zip(*problem):
-        w, b = model.w_, model.b_
-        z = score(w, b, x)
-        assume(abs(z) > 1e-9)
-        model.fit([x], [label], init_params=False)
-        change = 0 if label * z > 0 else 0.5 * label
-        assert (model.w_, model.b_) == ([p + change * q for p, q in zip(w, x)], b + change)
-        assert model.cost_[-1] == (change != 0)
 
 
 @pytest.mark.parametrize("pair", [(0, 1), (1, 2), (False, True), ("no", "yes"), ((0, 1), (1, 0))])
@@ -607,6 +614,17 @@ def test_the_average_hurts_on_long_runs_of_one_class_and_helps_in_random_order()
     assert share(mixed, True) > share(mixed, False)
 
 
+@pytest.mark.parametrize("first_rpm, low, high", [(0, 0, 0.7), (3000, 0.95, 1)])
+def test_a_stream_is_lost_if_a_large_column_did_not_vary_in_the_first_batch(first_rpm, low, high):
+    rng = random.Random(0)
+    stream = []
+    for top_rpm in [first_rpm] * 200 + [3000] * 2000:
+        degrees = rng.gauss(60, 10)
+        stream.append(([degrees, rng.uniform(0, top_rpm)], degrees > 60))
+    model = Perceptron(random_seed=0, standardize=True).fit(*zip(*stream[:200]))
+    assert low < share_guessed_right(model, stream[200:]) <= high
+
+
 def test_partial_fit_is_one_pass_in_order_and_leaves_cost_alone():
     model = fitted(eta=0.5, epochs=50)
     model.w_, model.b_, cost = [0, 0], -1, list(model.cost_)
@@ -665,6 +683,66 @@ def test_the_time_left_is_the_mean_epoch_times_the_epochs_left(capsys, monkeypat
     times = re.findall(r"elapsed (\S+) s \| left (\S+) s", err)
     assert times == [(str(k / 2), str((300 - k) / 2)) for k in range(1, 301)]
     assert err.index("\n") == len(err) - 1
+
+
+# ---- Training with a margin
+
+
+def test_the_recipe_for_a_table_learns_twelve_shops_where_the_plain_rule_collapses():
+    X = [[int(j == shop) for j in range(12)] for shop in range(12) for _ in range(20)]
+    y = [(shop + (i >= 18)) % 2 for shop in range(12) for i in range(20)]  # 18 of 20 go one way.
+
+    def accuracy(seed, least):
+        model = Perceptron(random_seed=seed, average=True, standardize=True, min_margin=least)
+        return model.fit(X, y).score(X, y)
+
+    assert [accuracy(seed, 3) for seed in range(10)] == [0.9] * 10
+    assert accuracy(0, 0) < 0.7
+
+
+@pytest.mark.parametrize("least", [3, 3.0, Fraction(3), Decimal(3)])
+def test_a_right_row_brings_an_update_until_its_score_reaches_the_margin(least):
+    model = Perceptron(eta=0.25, min_margin=least)
+    model.w_, model.b_ = [0], 0
+    model.partial_fit([[1]] * 5, [1] * 5, classes=[0, 1])  # The row scores 0, 1, 2, 3 and 3.
+    assert (model.w_, model.b_) == ([1.5], 1.5)
+    model.min_margin = 3.5
+    assert model.partial_fit([[1]] * 5, [1] * 5).w_ == [2]
+
+
+def test_a_margin_is_saved_only_if_there_is_one_and_training_goes_on_with_it():
+    assert "min_margin" not in fitted(min_margin=0.0).to_dict()
+    model = fitted(epochs=1, min_margin=Fraction(5, 2))
+    twins = [reloaded(model), pickle.loads(pickle.dumps(model))]
+    model.partial_fit(X3, Y3)
+    for twin in twins:
+        assert twin.min_margin == 2.5
+        assert picture(twin.partial_fit(X3, Y3)) == picture(model)
+
+
+@pytest.mark.parametrize("value", [-1, -0.5, NAN, INF, "3", None])
+def test_a_bad_margin_is_refused_wherever_it_would_be_used_and_changes_nothing(value):
+    model = fitted()
+    with refuses("min_margin is %r" % value):
+        Perceptron.from_dict(dict(model.to_dict(), min_margin=value))
+    model.min_margin = value
+    for call in (model.fit, model.partial_fit, lambda X, y: model.to_dict()):
+        with refuses("min_margin is %r" % value):
+            call(XOR, XOR_Y)
+    model.min_margin = 0
+    assert picture(model) == picture(fitted())
+
+
+def test_a_subclass_that_knows_of_no_margin_trains_without_one_and_loads_any():
+    class Six(Perceptron):
+        def __init__(self, eta, epochs, random_seed, print_progress, average, standardize):
+            self.eta, self.epochs, self.random_seed = eta, epochs, random_seed
+            self.print_progress, self.average = print_progress, average
+            self.standardize = standardize
+
+    assert picture(Six(0.1, 50, 0, 0, False, False).fit(X3, Y3)) == picture(fitted())
+    for model in (fitted(), fitted(min_margin=3)):
+        assert picture(Six.from_dict(model.to_dict())) == picture(model)
 
 
 # ---- Weights that the user sets
@@ -1392,6 +1470,8 @@ def test_bad_data_is_refused_everywhere_with_its_place_and_cause(X, y, message, 
         ("print_progress", [-1, 4], "an int from 0 to 3"),
         ("average", [10, "no", None], "True or False"),
         ("standardize", [1, "no"], "True or False"),
+        ("min_margin", [-1, -0.5], "zero or more"),
+        ("min_margin", [NAN, INF, "3", None], "a finite number"),
         ("on_update", [3], "a function of (i, w, b)"),
     ],
 )
@@ -1798,6 +1878,21 @@ def test_no_names_or_all_the_names_bring_no_warning(X):
     with warnings.catch_warnings():
         warnings.simplefilter("error")
         assert fitted_on_a_frame().predict(X) == TALL
+
+
+@pytest.mark.parametrize("names", [[date(2024, 1, day) for day in (1, 2, 3)], ["a", "b", 7]])
+def test_names_that_have_moved_along_are_read_by_position_unless_all_are_text(names):
+    first, second, third = names
+    model = Perceptron(random_seed=0, standardize=True).fit(Frame({first: CM, second: KG}), TALL)
+    with pytest.warns(UserWarning, match=re.escape("lacks the columns ['%s']" % first)):
+        assert model.predict(Frame({second: CM, third: KG})) == TALL
+
+
+def test_numbers_that_spell_the_models_names_are_read_by_name():
+    years = Frame({"2020": CM, "2021": KG})
+    model = Perceptron(random_seed=0, standardize=True).fit(years, TALL)
+    assert model.predict(Frame({2021: KG, 2020: CM})) == TALL
+    assert standardized(Frame({2021: KG, 2020: CM}), like=years) == standardized(years)
 
 
 def test_numbers_alone_are_no_names_even_if_the_model_has_one_of_them():

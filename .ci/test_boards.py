@@ -60,17 +60,17 @@ def loading(model):
 # ---- The budgets
 
 
-def test_the_compiled_module_is_at_most_15_000_bytes(compiled):
-    assert (compiled / "perceptron.mpy").stat().st_size <= 15_000
+def test_the_compiled_module_is_at_most_15_300_bytes(compiled):
+    assert (compiled / "perceptron.mpy").stat().st_size <= 15_300
 
 
 def test_the_compiled_module_learns_a_stream_in_33_kib(compiled):
     assert run(FLOAT32, "-X", "heapsize=33k", "-c", STREAM, cwd=compiled) == "5000 [True, False]\n"
 
 
-def test_the_source_imports_in_128_kib():
+def test_the_source_imports_in_132_kib():
     code = "import perceptron; print(perceptron.__file__)"
-    assert run(FLOAT32, "-X", "heapsize=128k", "-c", code) == "perceptron.py\n"
+    assert run(FLOAT32, "-X", "heapsize=132k", "-c", code) == "perceptron.py\n"
 
 
 @pytest.mark.parametrize("call, budget", [("predict(X)", 400), ("partial_fit(X, y)", 1200)])

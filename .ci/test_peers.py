@@ -7,6 +7,7 @@ import re
 import shutil
 import sys
 import tracemalloc
+import warnings
 
 import matplotlib
 import numpy as np
@@ -25,6 +26,7 @@ from sklearn.ensemble import BaggingClassifier
 from sklearn.feature_extraction.text import HashingVectorizer
 from sklearn.feature_selection import RFE, SelectFromModel
 from sklearn.linear_model import Perceptron as Sklearn
+from sklearn.linear_model import SGDClassifier
 from sklearn.model_selection import GridSearchCV, cross_val_predict, cross_val_score
 from sklearn.multiclass import OneVsOneClassifier
 from sklearn.pipeline import make_pipeline
@@ -80,6 +82,18 @@ def test_primal_equals_scikit_learn_bit_for_bit(shape, seed):
     ours = primal(X, 2 * y - 1, eta, epochs=15)
     theirs = Sklearn(eta0=eta, max_iter=15, shuffle=False, tol=None).fit(X, y)
     assert bits(ours.w, ours.b) == bits(theirs.coef_, theirs.intercept_)
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("seed", range(12))
+def test_a_margin_of_one_equals_scikit_learns_hinge_loss_bit_for_bit(shape, seed):
+    X, y = problem(shape, seed)
+    ours = Perceptron(eta=0.05, min_margin=1)
+    ours.w_, ours.b_ = [0] * shape[1], 0
+    theirs = SGDClassifier("hinge", penalty=None, learning_rate="constant", eta0=0.1, shuffle=False)
+    ours.partial_fit(X, y)
+    theirs.partial_fit(X, y, classes=[0, 1])
+    assert bits(ours.w_, ours.b_) == bits(theirs.coef_, theirs.intercept_)
 
 
 @pytest.mark.parametrize("count", [0, 1, 2, 3, 4, 5, 16, 17, 255, 256, 257, 1000, 70_000])
@@ -229,6 +243,38 @@ def test_a_pandas_row_is_read_by_its_names_and_a_frame_without_names_by_position
     swapped = PEOPLE[["kg", "cm"]].assign(name="Ann")
     assert swapped.apply(lambda row: model.predict([row])[0], axis=1).tolist() == TALL
     assert model.predict(pd.DataFrame(PEOPLE.to_numpy())) == TALL
+
+
+def test_dates_that_have_moved_along_are_read_by_position_with_a_warning():
+    days = pd.date_range("2024-01-01", periods=3)
+    model = Perceptron(random_seed=0, standardize=True).fit(PEOPLE.set_axis(days[:2], axis=1), TALL)
+    with pytest.warns(UserWarning, match="lacks the columns .'2024-01-01"):
+        assert model.predict(PEOPLE.set_axis(days[1:], axis=1)) == TALL
+
+
+def test_numbers_and_bools_that_spell_the_models_names_are_those_names():
+    model = Perceptron(random_seed=0, standardize=True)
+    model.fit(PEOPLE.set_axis(["2020", "2021"], axis=1), TALL)
+    swapped = PEOPLE[["kg", "cm"]].set_axis([2021, 2020], axis=1)
+    assert model.predict(swapped) == model.predict([row for _, row in swapped.iterrows()]) == TALL
+    model.fit(PEOPLE.set_axis(["False", "True"], axis=1), TALL)
+    assert model.predict(PEOPLE.set_axis([False, True], axis=1)) == TALL
+
+
+@pytest.mark.parametrize("kind", [OneVsOne, OneVsRest])
+def test_each_line_that_gives_a_committee_other_names_gets_its_own_warning(kind):
+    model = kind(random_seed=0).fit(PEOPLE, list("aabc"))
+    calls = [
+        lambda: model.predict(PEOPLE.set_axis(["c", "d"], axis=1)),
+        lambda: model.predict(PEOPLE.set_axis(["e", "f"], axis=1)),
+        lambda: model.score(PEOPLE.set_axis(["g", "h"], axis=1), list("aabc")),
+    ]
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("default")
+        for call in calls:
+            call()
+    places = [(warning.filename, warning.lineno) for warning in caught]
+    assert places == [(__file__, call.__code__.co_firstlineno) for call in calls]
 
 
 def test_a_name_that_stands_twice_is_refused():
@@ -401,6 +447,21 @@ def test_the_adapter_has_each_attribute_when_and_as_scikit_learn_has_it(first, s
         assert learnt_attributes(ours.fit(X, TALL)) == learnt_attributes(theirs.fit(X, TALL))
 
 
+@pytest.mark.parametrize("X", [PEOPLE, PEOPLE.to_numpy()])
+def test_the_adapter_has_the_same_attributes_after_saving(X):
+    loaded = SklearnPerceptron.from_dict(SklearnPerceptron().fit(X, TALL).to_dict())
+    assert learnt_attributes(loaded) == learnt_attributes(Sklearn().fit(X, TALL))
+
+
+def test_a_grid_search_finds_the_margin_where_the_plain_rule_collapses():
+    X = np.tile(np.eye(12), (40, 1))
+    y = (np.arange(480) + (np.arange(480) // 12 % 10 == 0)) % 2  # A tenth of each shop is flipped.
+    model = SklearnPerceptron(random_seed=0, average=True, standardize=True)
+    search = GridSearchCV(model, {"min_margin": np.array([0, 3])}, cv=2, error_score="raise")
+    assert search.fit(X, y).best_params_ == {"min_margin": 3}
+    assert search.best_score_ == pytest.approx(0.9)
+
+
 def test_the_adapters_coef_and_intercept_follow_the_model():
     model = SklearnPerceptron(standardize=True).fit(PEOPLE, TALL)
     scores = PEOPLE.to_numpy() @ model.coef_[0] + model.intercept_
@@ -491,13 +552,22 @@ def test_the_benchmark_prints_every_section():
     out = output("benchmark.py", "--rounds", "1")
     assert len(re.findall(r"x (faster|SLOWER)$", out, re.M)) == 14
     assert "on PyPy" in out and out.count("peak memory") == 3 and "breast_cancer" in out
-    assert len(re.findall(r"^SGDClassifier, .*( +0\.9\d+){4}$", out, re.M)) == 2
+    assert len(re.findall(r"^SGDClassifier, .*( +0\.9\d+){4}$", out, re.M)) == 4
+    assert len(set(re.findall(r"^fit sparse 4,000 x 6,000 +(\S+) ms", out, re.M))) == 1
 
 
 def test_no_race_but_the_one_on_iris_lets_us_skip_an_epoch():
     for task, _, our_job, _ in benchmark.fit_races():
         if "Iris" not in task:
             assert 0 not in our_job().cost_, task
+
+
+def test_a_package_with_copies_of_the_module_and_the_committees_passes_type_checks(tmp_path):
+    (tmp_path / "app").mkdir()
+    (tmp_path / "app/__init__.py").touch()
+    for path in ("perceptron.py", "examples/multiclass.py"):
+        shutil.copy(ROOT / path, tmp_path / "app")
+    assert "Success" in run(sys.executable, "-m", "mypy", "--strict", "app", cwd=tmp_path)
 
 
 def test_a_users_program_passes_strict_type_checks_beside_a_copy_of_the_file(tmp_path):

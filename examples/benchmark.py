@@ -1,6 +1,6 @@
 """Measure speed, growth and accuracy beside mlxtend, river and scikit-learn (the `peers` extra).
 
-Each round times us and then the peer, on one thread, each with input in its own format and with
+Each round times us and then each peer, on one thread, each with input in its own format and with
 its input checks included. Times are medians over the rounds, and so are the ratios of the pairs.
 """
 
@@ -90,17 +90,25 @@ def calls_in_50_ms(job: Job) -> int:
     return max(1, int(0.05 / seconds))
 
 
+def timed(jobs: "list[Job]", rounds: int) -> "list[list[float]]":
+    """Return each job's seconds per call, in each round. A round runs all the jobs in turn."""
+    counts = list(map(calls_in_50_ms, jobs))
+    times: "list[list[float]]" = [[] for _ in jobs]
+    for _ in range(rounds):
+        for job, count, seconds in zip(jobs, counts, times):
+            seconds.append(timeit.timeit(job, number=count) / count)
+    return times
+
+
+def medians(first: "list[float]", second: "list[float]") -> "tuple[float, float, float]":
+    """Return the median of each job's times, and of their ratios round by round."""
+    ratios = [b / a for a, b in zip(first, second)]
+    return median(first), median(second), median(ratios)
+
+
 def paired(first: Job, second: Job, rounds: int) -> "tuple[float, float, float]":
     """Return the seconds per call of each job, and how many times longer the second takes."""
-    first_calls = calls_in_50_ms(first)
-    second_calls = calls_in_50_ms(second)
-    first_times = []
-    second_times = []
-    for _ in range(rounds):
-        first_times.append(timeit.timeit(first, number=first_calls) / first_calls)
-        second_times.append(timeit.timeit(second, number=second_calls) / second_calls)
-    ratios = [b / a for a, b in zip(first_times, second_times)]
-    return median(first_times), median(second_times), median(ratios)
+    return medians(*timed([first, second], rounds))
 
 
 def peak_bytes(job: Job) -> int:
@@ -224,10 +232,11 @@ def cross_validated(model: Any, X: Any, y: Any) -> float:
     return mean(scores)
 
 
-def our_accuracy(X: Any, y: Any, kind: Any) -> float:
+def our_accuracy(X: Any, y: Any, kind: Any, min_margin: float = 3) -> float:
     if len(set(y)) == 2:
         kind = Perceptron
-    return cross_validated(kind(epochs=20, random_seed=0, average=True, standardize=True), X, y)
+    model = kind(epochs=20, random_seed=0, average=True, standardize=True, min_margin=min_margin)
+    return cross_validated(model, X, y)
 
 
 def accuracies(X: Any, y: Any, kind: Any = OneVsRest) -> "list[float]":
@@ -237,10 +246,12 @@ def accuracies(X: Any, y: Any, kind: Any = OneVsRest) -> "list[float]":
     return [our_accuracy(X, y, kind), plain, logistic]
 
 
-def averaged_peer_accuracies(X: Any, y: Any) -> "list[float]":
+def averaged_peer_accuracies(X: Any, y: Any, min_margin: float = 0) -> "list[float]":
     """Return the accuracy of scikit-learn's averaged perceptron: by pairs, and against the rest."""
     rule = {"loss": "perceptron", "penalty": None, "learning_rate": "constant", "eta0": 1}
     peer = SGDClassifier(**rule, average=True, max_iter=20, tol=None, random_state=0)
+    if min_margin:  # The hinge's margin is 1, so shrink our step of 2 * eta to match.
+        peer.set_params(loss="hinge", eta0=0.2 / min_margin)
     models = [OneVsOneClassifier(peer), peer]
     return [cross_validated(make_pipeline(StandardScaler(), model), X, y) for model in models]
 
@@ -248,10 +259,13 @@ def averaged_peer_accuracies(X: Any, y: Any) -> "list[float]":
 def print_speed(rounds: int) -> None:
     races = [*fit_races(), bulk_predict_race(), *stream_races()]
     races += [sparse_stream_race(6000), sparse_stream_race(2**20)]
-    for task, peer, our_job, their_job in races:
-        ours, theirs, ratio = paired(our_job, their_job, rounds)
-        verdict = "%.1f x faster" % ratio if ratio >= 1 else "%.1f x SLOWER" % (1 / ratio)
-        print(f"{task:26} {ours * 1e3:9.4g} ms  {peer:12} {theirs * 1e3:9.4g} ms  {verdict}")
+    for task, group in itertools.groupby(races, key=lambda race: race[0]):
+        _, peers, our_jobs, their_jobs = zip(*group)  # Our job is the same against each peer.
+        our_times, *their_times = timed([our_jobs[0], *their_jobs], rounds)
+        for peer, times in zip(peers, their_times):
+            ours, theirs, ratio = medians(our_times, times)
+            verdict = "%.1f x faster" % ratio if ratio >= 1 else "%.1f x SLOWER" % (1 / ratio)
+            print(f"{task:26} {ours * 1e3:9.4g} ms  {peer:12} {theirs * 1e3:9.4g} ms  {verdict}")
     if shutil.which("pypy3"):
         seconds = float(run("pypy3", TIME_FIT, json.dumps(noisy(2000, 20))))
         print(f"{'fit 2,000 x 20':26} {seconds * 1e3:9.4g} ms  on PyPy, warmed up")
@@ -275,26 +289,31 @@ def print_growth(rounds: int) -> None:
         print(f"{name:14} {ratio:4.1f} x the time; peak memory from {before:.2f} to {after:.2f} MB")
 
 
-def print_accuracy() -> None:
-    models = [
-        "OneVsOne",
-        "SGDClassifier, by pairs",
-        "OneVsRest",
-        "SGDClassifier, the rest",
-        "scikit-learn's Perceptron",
-        "LogisticRegression",
-    ]
-    rows = []
-    for name in ("iris", "wine", "breast_cancer"):
-        X, y = getattr(datasets, "load_" + name)(return_X_y=True)
-        pairs = our_accuracy(X, y, OneVsOne)
-        rest, plain, logistic = accuracies(X, y, OneVsRest)
-        peer_pairs, peer_rest = averaged_peer_accuracies(X, y)
-        rows.append([pairs, peer_pairs, rest, peer_rest, plain, logistic])
+def accuracy_by_model(X: Any, y: Any) -> "dict[str, float]":
+    rest, plain, logistic = accuracies(X, y, OneVsRest)
+    hinge_pairs, hinge_rest = averaged_peer_accuracies(X, y, min_margin=3)
+    peer_pairs, peer_rest = averaged_peer_accuracies(X, y)
+    return {
+        "OneVsOne, margin 3": our_accuracy(X, y, OneVsOne),
+        "SGDClassifier, hinge, by pairs": hinge_pairs,
+        "OneVsRest, margin 3": rest,
+        "SGDClassifier, hinge, the rest": hinge_rest,
+        "OneVsOne, no margin": our_accuracy(X, y, OneVsOne, min_margin=0),
+        "SGDClassifier, by pairs": peer_pairs,
+        "OneVsRest, no margin": our_accuracy(X, y, OneVsRest, min_margin=0),
+        "SGDClassifier, the rest": peer_rest,
+        "scikit-learn's Perceptron": plain,
+        "LogisticRegression": logistic,
+    }
 
-    print("\nAccuracy                      iris    wine  breast_cancer    mean")
-    for model, scores in zip(models, zip(*rows)):
-        print("{:26} {:7.4f} {:7.4f} {:14.4f} {:7.4f}".format(model, *scores, mean(scores)))
+
+def print_accuracy() -> None:
+    loaders = [datasets.load_iris, datasets.load_wine, datasets.load_breast_cancer]
+    results = [accuracy_by_model(*load(return_X_y=True)) for load in loaders]
+    print("\nAccuracy                          iris    wine  breast_cancer    mean")
+    for model in results[0]:
+        scores = [result[model] for result in results]
+        print("{:30} {:7.4f} {:7.4f} {:14.4f} {:7.4f}".format(model, *scores, mean(scores)))
 
 
 def main(rounds: int) -> None:

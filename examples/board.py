@@ -53,16 +53,17 @@ def learn(model: Perceptron, start: int, stop: int) -> None:
         if model.predict([x]) == [label]:
             right += 1
         model.partial_fit([x], [label])
-    print("readings %d to %d: %d guessed right" % (start + 1, stop, right))
+    print("%d more readings: %d guessed right" % (stop - start, right))
 
 
 finish_last_save()
 if PATH not in os.listdir("."):
     # The first batch fixes each column's scale. Without it, the pascals would drown out the rest.
+    # Every column must vary in that batch, for one that does not is never scaled.
     # These readings come in mixed order. Leave average off if yours come in long runs of one state.
     X, y = zip(*map(sensor, range(200)))
-    save(Perceptron(random_seed=0, average=True, standardize=True).fit(X, y))
-    print("fitted on readings 1 to 200, and saved to %s" % PATH)
+    save(Perceptron(random_seed=0, average=True, standardize=True, min_margin=3).fit(X, y))
+    print("fitted on 200 readings, and saved to %s" % PATH)
 
 with open(PATH) as file:  # Load at start-up, while the heap is still in one piece.
     model = Perceptron.from_dict(json.load(file))

@@ -11,7 +11,7 @@ import re
 import sys
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from importlib.util import find_spec
@@ -22,11 +22,14 @@ _is_packaged = __package__ and find_spec(".perceptron", __package__)
 if not _is_packaged:
     # A clone has perceptron.py one folder above its scripts. Look there too, for this import only.
     sys.path.insert(1, os.path.join(sys.path[0], ".."))
-    from perceptron import Perceptron, plot_regions
+    from perceptron import Perceptron, plot_regions  # type: ignore[import-not-found, unused-ignore]
 
     del sys.path[1]
 else:
-    from .perceptron import Perceptron, plot_regions  # type: ignore[import-not-found, no-redef]
+    from .perceptron import (  # type: ignore[import-not-found, no-redef, unused-ignore]
+        Perceptron,
+        plot_regions,
+    )
 
 Self = TypeVar("Self", bound="Committee")
 OPTIONS = ("eta", "epochs", "random_seed", "print_progress", "average", "standardize")
@@ -36,6 +39,7 @@ class Committee(ABC):
     """A Perceptron for each contest between classes. It takes Perceptron's options by keyword."""
 
     KIND: str  # its name in a saved model
+    _warns_its_caller = True  # A Perceptron's warning then points past these methods, at the user.
 
     def __init__(self, **options: Any) -> None:
         self.options = options
@@ -43,10 +47,6 @@ class Committee(ABC):
     @abstractmethod
     def _contests(self, classes: list[Any]) -> list[list[Any]]:
         """Return the classes in each contest. The last is its model's positive class."""
-
-    @abstractmethod
-    def _winner(self, scores: tuple[float, ...]) -> int:
-        """Return the index of the class that a row belongs to, given each model's score."""
 
     def fit(self: Self, X: Any, y: Any) -> Self:
         y = plain_labels(y)
@@ -57,8 +57,7 @@ class Committee(ABC):
         return self
 
     def predict(self, X: Any) -> list[Any]:
-        columns = [model.decision_function(X) for model in self._fitted()]
-        return [self.classes_[self._winner(scores)] for scores in zip(*columns)]
+        return [self.classes_[self._winner(scores)] for scores in self._scores(X)]
 
     def score(self, X: Any, y: Any) -> float:
         guesses = self.predict(X)
@@ -84,9 +83,22 @@ class Committee(ABC):
         if len(classes) < 2 or len(models) != len(cls()._contests(classes)):
             raise ValueError("saved has %d models for %d classes" % (len(models), len(classes)))
         committee = cls(**{name: getattr(models[0], name) for name in OPTIONS})
+        if models[0].min_margin:  # A subclass's __init__ may not take it.
+            committee.options["min_margin"] = models[0].min_margin
         committee.classes_ = classes
         committee.models_ = models
         return committee
+
+    def _scores(self, X: Any) -> Iterable[tuple[Any, ...]]:
+        """Return, for each row, the score that each model gives it."""
+        columns = []
+        for model in self._fitted():  # A warning would point at a comprehension, not at the user.
+            columns.append(model.decision_function(X))
+        return zip(*columns)
+
+    def _winner(self, scores: tuple[Any, ...]) -> int:
+        """Return the index of the class that a row belongs to, given its item of _scores."""
+        return scores.index(max(scores))
 
     def _fit_contest(self, X: Any, y: list[Any], contest: list[Any]) -> Perceptron:
         """Return a model of the rows whose class is in the contest."""
@@ -113,9 +125,6 @@ class OneVsRest(Committee):
     def _contests(self, classes: list[Any]) -> list[list[Any]]:
         return [classes[:k] + classes[k + 1 :] + [classes[k]] for k in range(len(classes))]
 
-    def _winner(self, scores: tuple[float, ...]) -> int:
-        return scores.index(max(scores))
-
 
 class OneVsOne(Committee):
     """A model for each pair of classes casts a vote, and their summed scores break a tie."""
@@ -127,15 +136,25 @@ class OneVsOne(Committee):
             raise ValueError("%d classes is over the limit of 100; use OneVsRest" % len(classes))
         return [list(pair) for pair in combinations(classes, 2)]
 
-    def _winner(self, scores: tuple[float, ...]) -> int:
-        places = range(len(self.classes_))
-        votes = [0 for _ in places]
-        totals = [0.0 for _ in places]
-        for (first, second), z in zip(combinations(places, 2), scores):
-            votes[second if z >= 0 else first] += 1
-            totals[second] += z
-            totals[first] -= z
-        return max(places, key=lambda k: (votes[k], totals[k]))
+    def _scores(self, X: Any) -> Iterable[tuple[Any, ...]]:
+        """Return, for each row, each class's votes and summed score.
+
+        The models are counted in one by one, so memory goes with the classes and not the pairs.
+        """
+        models = self._fitted()
+        count = len(self.classes_)
+        tallies: list[tuple[list[int], list[float]]] = []
+        for (first, second), model in zip(combinations(range(count), 2), models):
+            scores = model.decision_function(X)
+            if not tallies:  # The first model has checked X, and counted its rows.
+                for _ in scores:
+                    tallies.append(([0] * count, [0.0] * count))
+            for (votes, totals), z in zip(tallies, scores):
+                votes[second if z >= 0 else first] += 1
+                totals[second] += z
+                totals[first] -= z
+        for votes, totals in tallies:
+            yield tuple(zip(votes, totals))
 
 
 def count_rows(X: Any) -> int:
@@ -208,13 +227,14 @@ def classes_of(labels: list[Any]) -> list[Any]:
 
 
 if __name__ == "__main__":
-    from iris import load
+    from iris import load  # type: ignore[import-not-found, unused-ignore]
 
     flowers, species = load()
     petals = [x[2:] for x in flowers]
     print("Petal width (up) against petal length (across), in cm")
     for kind in (OneVsRest, OneVsOne):
-        model = kind(epochs=20, random_seed=0, average=True, standardize=True).fit(petals, species)
+        model = kind(epochs=20, random_seed=0, average=True, standardize=True, min_margin=3)
+        model.fit(petals, species)
         right = round(150 * model.score(petals, species))
         print("\n%d of 150 training flowers right with %s" % (right, kind.__name__))
         print(plot_regions(petals, species, model.predict, height=15))

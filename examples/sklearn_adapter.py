@@ -8,7 +8,7 @@ from __future__ import annotations
 import os
 import sys
 from importlib.util import find_spec
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
@@ -18,11 +18,13 @@ _is_packaged = __package__ and find_spec(".perceptron", __package__)
 if not _is_packaged:
     # A clone has perceptron.py one folder above its scripts. Look there too, for this import only.
     sys.path.insert(1, os.path.join(sys.path[0], ".."))
-    from perceptron import Perceptron
+    from perceptron import Perceptron  # type: ignore[import-not-found, unused-ignore]
 
     del sys.path[1]
 else:
-    from .perceptron import Perceptron  # type: ignore[import-not-found, no-redef]
+    from .perceptron import Perceptron  # type: ignore[import-not-found, no-redef, unused-ignore]
+
+Self = TypeVar("Self", bound="SklearnPerceptron")
 
 
 class SklearnPerceptron(ClassifierMixin, BaseEstimator, Perceptron):  # type: ignore[misc]
@@ -70,6 +72,12 @@ class SklearnPerceptron(ClassifierMixin, BaseEstimator, Perceptron):  # type: ig
         if is_first:
             self._feature_names = text_names(X)
         return self
+
+    @classmethod
+    def from_dict(cls: type[Self], saved: dict[str, Any]) -> Self:
+        model: Self = super().from_dict(saved)
+        model._feature_names = tuple(saved.get("names", ()))
+        return model
 
     def decision_function(self, X: Any) -> Any:
         check_is_fitted(self)

@@ -82,20 +82,25 @@ def test_multiclass_plots_three_species_and_pairs_do_better():
     assert out.count("o setosa (blank)   x versicolor (dots)   v virginica (:::)") == 2
 
 
+def rows_seen():
+    return json.loads(Path("board_model.json").read_text())["seen"]
+
+
 def test_board_fits_a_first_batch_once_and_then_learns_on_from_its_file():
     first, second = run("board").stdout, run("board").stdout
     assert "fitted" in first and "fitted" not in second
-    assert "to 12000:" in first and second.startswith("readings 12001 to")
+    assert "\n2000 more readings" in first and second.startswith("2000 more readings")
     for out in (first, second):
         assert int(re.search(r"(\d+) guessed right", out)[1]) > 1900
-    assert json.loads(Path("board_model.json").read_text())["seen"] == 50 * 200 + 2 * 2000
+    assert rows_seen() == 50 * 200 + 2 * 2000
     assert [path.name for path in Path().iterdir()] == ["board_model.json"]
 
 
 def test_board_goes_on_from_a_whole_draft_that_a_power_cut_left_alone():
     run("board")
     Path("board_model.json").rename("board_model.json.new")
-    assert run("board").stdout.startswith("readings 12001 to")
+    assert "fitted" not in run("board").stdout
+    assert rows_seen() == 50 * 200 + 2 * 2000
     assert [path.name for path in Path().iterdir()] == ["board_model.json"]
 
 
@@ -103,7 +108,8 @@ def test_board_passes_over_half_a_draft():
     Path("board_model.json.new").write_text('{"format": 1, "seen": 12')
     assert run("board").stdout.startswith("fitted")
     Path("board_model.json.new").write_text('{"format": 1, "seen": 12')
-    assert run("board").stdout.startswith("readings 12001 to")
+    assert "fitted" not in run("board").stdout
+    assert rows_seen() == 50 * 200 + 2 * 2000
 
 
 # ---- variants.py

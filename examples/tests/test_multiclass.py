@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tracemalloc
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
@@ -50,12 +51,35 @@ def test_pairs_vote_and_summed_scores_break_a_tie(scores, winner):
 
 
 @both_kinds
-def test_many_classes_are_saved_and_loaded_whole(kind):
+@pytest.mark.parametrize("least", [0, 3])
+def test_many_classes_are_saved_and_loaded_whole(kind, least):
     X, y = iris.load()
-    model = kind(epochs=3, random_seed=0, average=True).fit(X, y)
+    model = kind(epochs=3, random_seed=0, average=True, min_margin=least).fit(X, y)
+    assert {part.min_margin for part in model.models_} == {least}
     loaded = kind.from_dict(json.loads(json.dumps(model.to_dict())))
     assert loaded.predict(X) == model.predict(X)
     assert loaded.fit(X, y).to_dict() == model.to_dict()
+
+
+def test_a_subclass_that_knows_of_no_margin_loads_a_model_with_one():
+    class Six(OneVsOne):
+        def __init__(
+            self, eta=0.1, epochs=50, random_seed=0, print_progress=0, average=0, standardize=0
+        ):
+            super().__init__(eta=eta, epochs=epochs, random_seed=random_seed)
+
+    saved = OneVsOne(random_seed=0, min_margin=3).fit(*ROW_OF_THREE).to_dict()
+    assert Six.from_dict(saved).fit(*ROW_OF_THREE).to_dict() == saved
+
+
+def test_pairs_predict_without_holding_a_score_for_every_row_and_pair():
+    X = [[i] for i in range(100)]
+    model = OneVsOne(epochs=1, random_seed=0).fit(X[:40], range(40))
+    tracemalloc.start()
+    model.predict(X)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 100 * 780 * 4  # Each of those scores would take 8 bytes at the very least.
 
 
 @both_kinds
