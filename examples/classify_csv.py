@@ -4,25 +4,30 @@ from __future__ import annotations
 
 import argparse
 import json
-import shlex
 import sys
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
-from typing import Any, Iterator, NoReturn, Sequence
+from typing import Any, Collection, Iterator, NoReturn, Sequence
 
 sys.path.insert(1, sys.path[0] + "/..")
-from console import note, printable, say
+from console import note, printable, python_command, say
 from features import Columns, category_of, choose, class_of, default_label, labels
 from multiclass import Committee, OneVsOne, OneVsRest
 from output import check_output, check_place, replacing, write_answers
 from perceptron import shuffled
-from reports import describe, explain, note_doubts, report
+from reports import SCORE, describe, explain, note_doubts, note_far_columns, note_gaps, report
 from rows import fold, is_missing, is_number, to_number
 from table import AMBIGUOUS, Table
 
-OPTIONS: dict[str, Any] = {"epochs": 20, "random_seed": 0, "average": True, "standardize": True}
+OPTIONS: dict[str, Any] = {
+    "epochs": 20,
+    "random_seed": 0,
+    "average": True,
+    "standardize": True,
+    "min_margin": 3,
+}
 
 
 # ---- The saved model
@@ -95,8 +100,10 @@ def check_target(path: str) -> None:
         try:
             load(path)
         except ValueError:
-            cause = "--save would overwrite the data in %s, which is not a saved model" % path
-            raise ValueError(cause + "; choose another name") from None
+            raise ValueError(
+                f"--save would overwrite the data in {path}, which is not a saved model;"
+                " choose another name"
+            ) from None
 
 
 def save(saved: dict[str, Any], path: str) -> None:
@@ -113,32 +120,40 @@ class Dataset:
     X: dict[int, Sequence[float]]  # by line number
     y: dict[int, str]  # the class on each line that has all its features
     spellings: dict[str, str]
-    feature_names: dict[int, str] = field(default_factory=dict)  # of those worth listing
+    feature_names: dict[int, str] = field(default_factory=dict)  # by place in a row of X
 
 
-def train(table: Table, label: int, ignored: list[int]) -> dict[str, Any]:
+def train(
+    table: Table, label: int, ignored: list[int], coded: Collection[int] = ()
+) -> dict[str, Any]:
     """Return a model of the table, as --save writes it. This is for use from Python."""
-    return learn(gather(table, label, ignored)).to_dict()
+    return learn(gather(table, label, ignored, coded)).to_dict()
 
 
-def gather(table: Table, label: int, ignored: list[int]) -> Dataset:
+def gather(table: Table, label: int, ignored: list[int], coded: Collection[int] = ()) -> Dataset:
     """Take the features and labels from the table, and say what became of every column."""
-    columns, counters = choose(table, label, ignored)
+    columns, counters = choose(table, label, ignored, coded)
     spellings: dict[str, str] = {}
-    y = labels(table, label, spellings)
+    labelled = labels(table, label, spellings)
+    incomplete = {line for j in columns.numbers for line in table.gaps(j)}
+    y = {line: name for line, name in labelled.items() if line not in incomplete}
+    columns = columns.learnt_from(table, y)
     X = columns.read(table)
-    check_lone_labels(table, y, spellings)
+    check_lone_labels(table, labelled, spellings)
 
-    y = {line: y[line] for line in y if line in X}
+    note_gaps(table, [label], "to keep those rows, give them a class, or respell it if it is one")
+    note_gaps(table, columns.numbers, "to keep those rows, fill it in or --ignore it")
     counts = Counter(y.values())
+    for name in sorted(spellings.keys() - counts):
+        note("every row of the class %r is dropped, so it is not learnt" % spellings.pop(name))
     if len(counts) < 2 or max(counts.values()) < 4:
-        fix = "check --label, or --ignore a column with many missing values"
-        raise ValueError("too few classes or full rows in %s; %s" % (table.name(label), fix))
+        raise ValueError(
+            f"too few classes or full rows in {table.name(label)};"
+            " check --label, or --ignore a column with many missing values"
+        )
     describe(table, label, columns, counters, ignored, len(table.rows) - len(y))
     note_doubts(table, label, columns, ignored)
-    columns.learnt_from(table, y).note_new_values(table)
-    spellings = {name: spellings[name] for name in sorted(counts)}
-    return Dataset(columns, X, y, spellings, columns.common_features(table))
+    return Dataset(columns, X, y, dict(sorted(spellings.items())), columns.common_features(table))
 
 
 def learn(data: Dataset) -> Model:
@@ -167,8 +182,10 @@ def check_lone_labels(table: Table, y: dict[int, str], spellings: dict[str, str]
         if counts[name] == 1:
             alone = "line %d: no other row has the label %r" % (line, spellings[name])
             if line in ends:
-                fix = "correct it, remove a total or a title, or put a letter in each header name"
-                raise ValueError("%s; %s" % (alone, fix))
+                raise ValueError(
+                    f"{alone}; correct it, remove a total or a title,"
+                    " or put a letter in each header name"
+                )
             note(alone)
 
 
@@ -188,7 +205,9 @@ def apply(table: Table, saved: dict[str, Any], label: int | None) -> None:
     label_rows(table, Model.from_dict(saved), label)
 
 
-def label_rows(table: Table, model: Model, label: int | None, output: str | None = None) -> None:
+def label_rows(
+    table: Table, model: Model, label: int | None, output: str | None = None, scores: bool = False
+) -> None:
     """Print each row's label, or write them to `output`. Score them if the table has its own."""
     # Format 1 named some classes in another way, such as "1" among words, so go by their spelling.
     classes = {class_of(spelling): name for name, spelling in model.spellings.items()}
@@ -197,16 +216,17 @@ def label_rows(table: Table, model: Model, label: int | None, output: str | None
     columns = model.columns.found_in(table, label, classes)
     check_thousands(table, columns.numbers, model.committee)
     guesses = predict(model.committee, columns.iter_rows(table))
-    columns.note_new_values(table)
 
     say("dropped %d rows with missing values" % (len(table.rows) - len(guesses)))
-    for line, cells in table.rows.items():
-        if line not in guesses:
-            j = next(j for j in columns.numbers if is_missing(cells[j]))
-            note("line %d is dropped: %s is missing" % (line, table.name(j)))
+    note_gaps(table, columns.numbers, "to answer those rows, fill it in or train with --ignore")
+    columns.note_new_values(table, guesses)
+    if guesses:
+        note_far_columns(table, moments(columns.numbers, model.committee))
     answers = {line: model.spellings[guess] for line, guess in guesses.items()}
     if output:
-        write_answers(table, answers, output)
+        write_answers(
+            table, answers, output, score_column(table, columns, model) if scores else None
+        )
         say("wrote %d rows to %s" % (len(table.rows), output))
     else:
         say(*("line %d: %s" % answer for answer in answers.items()))
@@ -218,8 +238,7 @@ def label_rows(table: Table, model: Model, label: int | None, output: str | None
     except ValueError as error:
         note("no score: %s" % error)
         return
-    lines = [line for line in truth if line in guesses]
-    if lines:
+    if lines := [line for line in truth if line in guesses]:
         scored = [guesses[line] for line in lines]
         report([truth[line] for line in lines], scored, model.majority, model.spellings)
 
@@ -232,15 +251,28 @@ def predict(committee: Committee, rows: Iterator[tuple[int, Sequence[float]]]) -
     return guesses
 
 
+def score_column(table: Table, columns: Columns, model: Model) -> dict[str, dict[int, str]]:
+    """Return the heading and the cells for --scores, with the table's own decimal mark."""
+    score = model.committee.models_[-1].decision_function  # Its positive class is the last.
+    heading = SCORE + model.spellings[model.committee.classes_[-1]]
+    mark = table.decimal_mark(columns.numbers)
+    rows = columns.iter_rows(table)
+    return {heading: {line: ("%.6f" % score([x])[0]).replace(".", mark) for line, x in rows}}
+
+
+def moments(numbers: list[int], committee: Committee) -> dict[int, Sequence[tuple[float, float]]]:
+    """Return each column's mean and deviation in the rows of each model, if they were saved."""
+    by_model = [zip(part["means"], part["deviations"]) for part in committee.to_dict()["models"]]
+    return dict(zip(numbers, zip(*by_model)))
+
+
 def check_thousands(table: Table, numbers: list[int], committee: Committee) -> None:
     """Refuse 1.200 where the file leaves the mark open, and 1200 is the more usual size."""
-    sizes = dict.fromkeys(numbers, 0.0)
-    for part in committee.to_dict()["models"]:
-        for j, mean, deviation in zip(numbers, part["means"], part["deviations"]):
-            sizes[j] = max(sizes[j], abs(mean) + deviation)
+    trained = moments(numbers, committee)
+    sizes = {j: max(abs(mean) + deviation for mean, deviation in trained[j]) for j in trained}
     for line, j in table.doubtful(numbers):
         # 30 is about the root of 1,000: past it, the larger reading is the nearer by ratio.
-        if 30 * abs(to_number(table.rows[line][j])) < sizes[j]:
+        if 30 * abs(to_number(table.rows[line][j])) < sizes.get(j, 0):
             raise ValueError(table.remark(line, j, AMBIGUOUS))
 
 
@@ -260,26 +292,32 @@ def known_labels(table: Table, column: int, classes: dict[str, str]) -> dict[int
 
 
 def main(args: argparse.Namespace) -> None:
-    output = getattr(args, "output", None)  # A program that builds its own args may leave it out.
+    # A program that builds its own args may leave these three out.
+    output = getattr(args, "output", None)
+    scores = getattr(args, "scores", False)
+    coded = getattr(args, "category", [])
+    if scores and not output:
+        raise ValueError("--scores adds a column to the table of answers; give --output too")
     if output and not args.load:
         sys.exit(two_commands(args))
     if args.save:
         check_target(args.save)
     model = load(args.load) if args.load else None
+    if model and scores and len(model.spellings) != 2:
+        raise ValueError("--scores needs two classes, and the model has %d" % len(model.spellings))
     if output:
         check_output(output, args.data, args.load)
     if sys.stderr.isatty() and Path(args.data).stat().st_size > 5_000_000:
         note("reading %s" % args.data)
     if model:
         table = Table(args.data, args.encoding, model.knows, model.columns.header)
-        label_rows(table, model, table.find(args.label) if args.label else None, output)
+        label_rows(table, model, table.find(args.label) if args.label else None, output, scores)
         return
 
-    named = [args.label, *args.ignore] if args.label else args.ignore
-    table = Table(args.data, args.encoding, headings=named)
+    table = Table(args.data, args.encoding, headings=[args.label or "", *args.ignore, *coded])
     label = table.find(args.label) if args.label else default_label(table)
     ignored = sorted(set(map(table.find, args.ignore)) - {label})
-    data = gather(table, label, ignored)
+    data = gather(table, label, ignored, set(map(table.find, coded)))
     del table  # Its text takes more memory than all the rest, and training needs the room.
     model = learn(data)
     if args.save:
@@ -289,18 +327,19 @@ def main(args: argparse.Namespace) -> None:
 def two_commands(args: argparse.Namespace) -> str:
     """Return the refusal of --output without --load, with what to run in its place."""
     model = args.save or "model.json"
-    command = ["python3", sys.argv[0], args.data]
-    if args.encoding != "utf-8":
-        command += ["--encoding", args.encoding]
+    both = [sys.argv[0], args.data, "--encoding", args.encoding]
     if args.label:
-        command += ["--label", args.label]
-    ignore = ["--ignore", *args.ignore] if args.ignore else []
-    lines = [
-        "error: --output needs --load; train and save a model, and then apply it:",
-        "  " + shlex.join([*command, *ignore, "--save", model]),
-        "  " + shlex.join([*command, "--load", model, "--output", args.output]),
-    ]
-    return "\n".join(map(printable, lines))
+        both += ["--label", args.label]
+    training = ["--ignore=" + column for column in args.ignore]
+    training += ["--category=" + column for column in getattr(args, "category", [])]
+    scores = ["--scores"] if getattr(args, "scores", False) else []
+    return (
+        "error: --output needs --load; train and save a model, and then apply it:\n  %s\n  %s"
+        % (
+            python_command([*both, *training, "--save", model]),
+            python_command([*both, "--load", model, "--output", args.output, *scores]),
+        )
+    )
 
 
 class Parser(argparse.ArgumentParser):
@@ -316,16 +355,25 @@ if __name__ == "__main__":
     parser.add_argument(
         "--ignore", metavar="COL", nargs="+", action="extend", default=[], help="columns to omit"
     )
+    parser.add_argument(
+        "--category", metavar="COL", nargs="+", action="extend", default=[], help="columns of codes"
+    )
     parser.add_argument("--encoding", metavar="NAME", default="utf-8", help="default: utf-8")
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--save", metavar="MODEL", help="write the model to this JSON file")
+    mode.add_argument("--s", dest="save", help=argparse.SUPPRESS)  # short for --save, not --scores
     mode.add_argument("--load", metavar="MODEL", help="apply this model, and train none")
     parser.add_argument(
         "--output", metavar="FILE", help="with --load: write the table with a column of predictions"
     )
+    parser.add_argument(
+        "--scores", action="store_true", help="with --output: add a column to sort two classes by"
+    )
     args = parser.parse_args()
     try:
         main(args)
+    except KeyboardInterrupt:
+        sys.exit(130)  # what a shell gives for Ctrl-C
     except UnicodeError:
         parser.error(
             "the file is not %s; give --encoding, such as cp1252 or utf-16" % args.encoding

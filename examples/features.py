@@ -7,11 +7,12 @@ from array import array
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Collection, Iterator, Sequence
+from itertools import accumulate
+from typing import Collection, Iterable, Iterator, Sequence
 
 from console import note
 from rows import fold, is_missing, is_number, most, to_number
-from table import Table
+from table import Table, listing
 
 MAX_CLASSES = 100
 MAX_CATEGORIES = 50  # in one column
@@ -19,6 +20,7 @@ MAX_CELLS = 50_000_000  # rows times features, which is as many numbers as 100 M
 RARE = 0.01  # A category is rare below this share of the rows.
 NO_FEATURES = "no column of numbers or categories besides the label; check the separator"
 WHOLE = re.compile(r"[-+\u2212]?\d{1,15}([.,]00?)?")
+PANDAS_BLANK = re.compile(r"Unnamed: \d+(\.\d+)*")  # what pandas calls a column with no name
 MONTH = r"\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 DATE = re.compile(
     r"\d{4}-\d\d\b|\d[-/]\d\d?[-/]\d|\d\.\d\d?\.\d{4}|\d:\d\d"  # in figures, or a time
@@ -50,8 +52,10 @@ def labels(table: Table, column: int, names: dict[str, str]) -> dict[int, str]:
             fault = "and %r are one number; spell them alike, or add a letter to each" % spelling
             raise ValueError(table.remark(line, column, fault))
     if len(names) > MAX_CLASSES:
-        limit = "over the limit of %d; check --label" % MAX_CLASSES
-        raise ValueError("%s has %d classes, %s" % (table.name(column), len(names), limit))
+        raise ValueError(
+            f"{table.name(column)} has {len(names)} classes, over the limit of {MAX_CLASSES};"
+            " check --label"
+        )
     return y
 
 
@@ -63,28 +67,29 @@ def default_label(table: Table) -> int:
     counts = Counter(map(class_of, table.filled(last)))
     if not counts:
         fault = "is empty"
-    elif most(count == 1 for count in counts.values()):
+    elif are_mostly_alone(counts):
         fault = "has %d values, most of them in one row only" % len(counts)
     elif len(counts) > MAX_CLASSES:
         fault = "has %d classes, over the limit of %d" % (len(counts), MAX_CLASSES)
     else:
         return last
     others = [table.name(j) for j in range(last) if could_be_labels(table.filled(j))]
-    fix = "give --label"
-    if others:
-        fix += ", which could be " + " or ".join(others[:10])
-    raise ValueError("the last column, %s, %s; %s" % (table.name(last), fault, fix))
+    hint = ", which could be " + " or ".join(others[:10]) if others else ""
+    raise ValueError("the last column, %s, %s; give --label%s" % (table.name(last), fault, hint))
+
+
+def are_mostly_alone(counts: Counter[str]) -> bool:
+    """Say whether most rows are the only one of their class. A few may just be mistyped."""
+    return most(counts[name] == 1 for name in counts.elements())
 
 
 def could_be_labels(cells: list[str]) -> bool:
     """Say whether these cells repeat a few values: words, or numbers with many rows to each."""
     counts = Counter(map(class_of, cells))
-    if not 2 <= len(counts) <= MAX_CLASSES or most(count == 1 for count in counts.values()):
+    are_measurements = len(counts) > 10 and most(map(is_number, counts))
+    if are_measurements and len(cells) < 10 * len(counts):
         return False
-    if len(counts) > 10 and most(map(is_number, counts)):
-        rows_per_value = len(cells) / len(counts)
-        return rows_per_value >= 10
-    return True
+    return 2 <= len(counts) <= MAX_CLASSES and not are_mostly_alone(counts)
 
 
 # ---- What a column is
@@ -95,8 +100,27 @@ def category_of(cell: str) -> str:
     return "" if is_missing(cell) else fold(cell).rstrip(".")
 
 
+def categories_in(cells: Iterable[str]) -> list[str]:
+    """Return the distinct categories, in order. 1 and 1.0 are one, but 1.1 and 1.10 may be two."""
+    values = sorted(set(map(category_of, cells)), reverse=True)  # The plainest spelling comes last.
+    spellings = {to_number(value) if WHOLE.fullmatch(value) else value: value for value in values}
+    return sorted(spellings.values())
+
+
+@lru_cache(10_000)
+def category_among(cell: str, *values: str) -> str | None:
+    """Return the value that a cell spells, or else one that is the same number, or else None."""
+    value = category_of(cell)
+    same = [known for known in values if known == value]
+    if not same and (len(value) <= 15 or WHOLE.fullmatch(value)):  # A float blurs longer codes.
+        same = [known for known in values if class_of(known) == class_of(value)]
+    return same[0] if same else None
+
+
 def is_category(cells: list[str]) -> bool:
     """Say whether these cells repeat a few values, and hold too many words to be typing errors."""
+    # Words must fill over a tenth of the cells, and two at least. The values must appear twice each
+    # on average, and some value must be no date.
     words = len(cells) - sum(map(is_number, cells))
     if words <= max(1, len(cells) // 10):
         return False
@@ -107,6 +131,7 @@ def is_category(cells: list[str]) -> bool:
 
 def is_row_number(cells: list[str]) -> bool:
     """Say whether these cells count upwards by one, apart from a few gaps."""
+    # Every step must rise, and nine in ten of them by exactly one.
     if not all(map(WHOLE.fullmatch, cells)):
         return False
     numbers = list(map(to_number, cells))
@@ -146,52 +171,51 @@ class Columns:
         """Yield the items of read(table) one by one."""
         count = len(self.numbers) + sum(map(len, self.categories.values()))
         if count * len(table.rows) > MAX_CELLS:
-            limit = f"over the limit of {MAX_CELLS:,} cells; --ignore some text columns"
-            raise ValueError("%d rows of %d features is %s" % (len(table.rows), count, limit))
+            raise ValueError(
+                f"{len(table.rows)} rows of {count} features is over the limit of {MAX_CELLS:,}"
+                " cells; --ignore some text columns"
+            )
         for line, x in table.iter_numbers(self.numbers):
             for j, values in self.categories.items():
-                category = category_of(table.rows[line][j])
+                category = category_among(table.rows[line][j], *values)
                 x += [category == value for value in values]
             yield line, array("d", x)  # An array takes a quarter of a list's memory.
 
     def groups(self) -> list[range]:
         """Return the places, in a row of `read`, of the values of each column of categories."""
-        groups = []
-        start = len(self.numbers)
-        for values in self.categories.values():
-            groups.append(range(start, start + len(values)))
-            start += len(values)
-        return groups
+        ends = list(accumulate(map(len, self.categories.values()), initial=len(self.numbers)))
+        return [range(start, stop) for start, stop in zip(ends, ends[1:])]
 
     def common_features(self, table: Table) -> dict[int, str]:
-        """Name the features by their places in a row of `read`, but for the rarest categories.
+        """Name the features by their places in a row of `read`, and mark the uncommon categories.
 
-        Standardizing makes such a category's few 1s huge, and its weight with them. Yet it decides
-        hardly any rows.
+        Standardizing makes such a category's few 1s huge, and its weight with them. It can then
+        put its column high in the list, though it decides hardly any rows.
         """
         names = dict(enumerate(map(table.name, self.numbers)))
-        for (j, values), places in zip(self.categories.items(), self.groups()):
-            counts = Counter(category_of(cells[j]) for cells in table.rows.values())
+        for j, values in self.categories.items():
+            counts = Counter(category_among(cells[j], *values) for cells in table.rows.values())
             spellings = {category_of(cell): cell for cell in dict.fromkeys(table.filled(j))}
-            for place, value in zip(places, values):
-                if counts[value] >= RARE * len(table.rows):
-                    names[place] = "%s = %s" % (table.name(j), spellings.get(value, "(missing)"))
+            for value in values:
+                mark = " (rare)" if counts[value] < RARE * len(table.rows) else ""
+                names[len(names)] = f"{table.name(j)} = {spellings.get(value, '(missing)')}{mark}"
         return names
 
     def learnt_from(self, table: Table, lines: Collection[int]) -> Columns:
         """Return these columns with only the categories that these lines have."""
-        categories = {}
-        for j in self.categories:
-            categories[j] = sorted({category_of(table.rows[line][j]) for line in lines})
+        rows = [table.rows[line] for line in lines]
+        categories = {j: categories_in(cells[j] for cells in rows) for j in self.categories}
         return replace(self, categories=categories)
 
-    def note_new_values(self, table: Table) -> None:
-        """Point out the first value in each column that is none of its categories."""
+    def note_new_values(self, table: Table, lines: Collection[int] | None = None) -> None:
+        """Point out each column that has none of its categories on some of these lines, or all."""
+        lines = table.rows if lines is None else lines
         for j, values in self.categories.items():
-            for line, cells in table.rows.items():
-                if category_of(cells[j]) not in values:
-                    note(table.remark(line, j, "is new to the model"))
-                    break
+            if new := [n for n in lines if category_among(table.rows[n][j], *values) is None]:
+                note(
+                    f"{table.name(j)} is new to the model in {table.tally(j, new)};"
+                    f" spell it as in training ({listing(values)}), or train again with such rows"
+                )
 
     def found_in(self, table: Table, label: int | None, classes: Collection[str]) -> Columns:
         """Return these columns as they stand in another table, which may lack the label."""
@@ -237,9 +261,10 @@ class Columns:
             if len(matches) == 1 and name not in twins:
                 places[j] = matches[0]
             elif j in features:
-                fix = "give the file the header that the model was trained on"
-                count = len(matches)
-                raise ValueError("%d columns match the model's %r; %s" % (count, name, fix))
+                raise ValueError(
+                    f"{len(matches)} columns match the model's {name!r};"
+                    " give the file the header that the model was trained on"
+                )
         return places
 
     def _places_in_order(
@@ -256,8 +281,10 @@ class Columns:
             return dict(zip(others, [j for j in range(self.width) if j != label]))
         if is_one_short:
             return dict(zip(others, range(table.width)))
-        fix = "keep every column but the label, even those that it left out"
-        raise ValueError("%d columns, where the model had %d; %s" % (table.width, self.width, fix))
+        raise ValueError(
+            f"{table.width} columns, where the model had {self.width};"
+            " keep every column but the label, even those that it left out"
+        )
 
     def _check_that_the_label_went(
         self, table: Table, label: int | None, classes: Collection[str]
@@ -280,34 +307,44 @@ class Columns:
 
         for j in suspects:
             if most(class_of(cell) in classes for cell in table.filled(j)):
-                line = next(iter(table.rows))
-                fault = "looks like a label, so a column that the model left out may be missing"
-                raise ValueError(
-                    table.remark(line, j, fault + "; give the file all %d columns" % self.width)
+                fault = (
+                    "looks like a label, so a column that the model left out may be missing;"
+                    f" give the file all {self.width} columns"
                 )
+                raise ValueError(table.remark(min(table.rows), j, fault))
 
 
-def choose(table: Table, label: int, ignored: Collection[int]) -> tuple[Columns, list[int]]:
-    """Return the columns to learn from, and the counters: those that only number the rows."""
+def choose(
+    table: Table, label: int, ignored: Collection[int], coded: Collection[int] = ()
+) -> tuple[Columns, list[int]]:
+    """Return the columns to learn from, and the counters: those that only number the rows.
+
+    The `coded` columns are categories, whatever they look like.
+    """
     columns = Columns(table.names, table.width, label, [], {})
     counters = []
-    for j in sorted(set(range(table.width)) - {label, *ignored}):
-        if table.is_unnamed(j):
-            continue
+    named = {j for j in range(table.width) if not table.is_unnamed(j)}
+    for j in sorted(named - {label, *ignored}):
         cells = table.filled(j)
-        if is_category(cells):
-            values = sorted({category_of(row[j]) for row in table.rows.values()})
+        if j in coded or is_category(cells):
+            values = categories_in(row[j] for row in table.rows.values())
+            if (count := len(set(values) - {""})) > MAX_CATEGORIES:
+                raise ValueError(
+                    f"{table.name(j)} has {count} values, over the limit of {MAX_CATEGORIES} for"
+                    " --category; group them, or --ignore it"
+                )
             if len(values) > 1:
                 columns.categories[j] = values
         elif is_row_number(cells):
             counters.append(j)
         elif table.is_numeric(j):
             columns.numbers.append(j)
-            if is_like_an_id(cells):
-                note("%s looks like an ID; if it is one, --ignore it" % table.name(j))
 
-    if columns.features():
-        return columns, counters
-    if counters:
-        return replace(columns, numbers=counters), []
-    raise ValueError(NO_FEATURES)
+    # What pandas named is as good as unnamed, unless there is nothing else to learn from.
+    usable = {*columns.features(), *counters}
+    blanks = {j for j in usable if PANDAS_BLANK.fullmatch(table.name(j)) and j not in coded}
+    if blanks and blanks != usable:
+        return choose(table, label, {*ignored, *blanks}, coded)
+    if not usable:
+        raise ValueError(NO_FEATURES)
+    return (columns, counters) if columns.features() else (replace(columns, numbers=counters), [])

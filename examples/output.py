@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import io
 import os
+import re
 import shutil
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,6 +16,8 @@ from rows import is_number
 from table import Table
 
 BOM = "\ufeff"
+# A spreadsheet may split at several separators at once, and find a formula in a piece of a cell.
+NEEDS_QUOTES = re.compile(r'[,;|\t"\r\n]| [=+@-]')
 
 
 # ---- Replacing a file
@@ -31,7 +34,10 @@ def check_place(flag: str, path: str) -> None:
 
 @contextmanager
 def replacing(path: str, encoding: str) -> Iterator[TextIO]:
-    """Open a draft, which takes the file's place once it is whole. Links and the mode are kept."""
+    """Open a draft, which takes the file's place once it is whole. Links and the mode are kept.
+
+    An error removes the draft, but a process that is killed leaves it.
+    """
     target = Path(os.path.realpath(path))
     draft = Path("%s.%d.part" % (target, os.getpid()))
     try:
@@ -57,32 +63,34 @@ def check_output(path: str, data: str, model: str) -> None:
             raise ValueError("--output would overwrite the %s; choose another name" % kind)
 
 
-def write_answers(table: Table, answers: dict[int, str], path: str) -> None:
-    """Write the table with a last column, which holds the answer for each line that has one."""
+def write_answers(
+    table: Table, answers: dict[int, str], path: str, more: dict[str, dict[int, str]] | None = None
+) -> None:
+    """Write the table, any `more` columns by heading, and the answer for each line that has one."""
     lines = list(io.TextIOWrapper(io.BytesIO(table.data), table.encoding, newline=""))
-    has_bom = lines[0].startswith(BOM)  # Excel knows UTF-8 by it.
+    bom = BOM if lines[0].startswith(BOM) else ""  # Excel knows UTF-8 by it.
     lines[0] = lines[0].lstrip(BOM)
-    if "predicted" in table.names:
-        note("the table already has a column named predicted; the new one is the last")
+    added = dict(more or {}, predicted=answers)
+    for heading in sorted(added.keys() & table.names):
+        note("the table already has a column named %s; the later one is new" % heading)
 
-    with replacing(path, table.encoding) as file:
-        if has_bom:
-            file.write(BOM)
-        writer = csv.writer(file, delimiter=table.separator)
+    def row(line: int, cells: list[str], new: list[str]) -> str:
+        cells = as_written(cells, lines, line, table.separator)
+        cells = (cells + [""] * table.length)[: table.length] + new
+        return table.separator.join(quoted(as_text(c), table.separator) for c in cells) + "\r\n"
 
-        def write_row(line: int, cells: list[str], answer: str) -> None:
-            cells = as_written(cells, lines, line, table.separator)
-            cells = (cells + [""] * table.length)[: table.length]
-            try:
-                writer.writerow(map(as_text, [*cells, answer]))
-            except UnicodeEncodeError:
-                fault = "%s cannot hold the class %r" % (table.encoding, answer)
-                raise ValueError(fault + "; save the data as UTF-8") from None
-
-        if table.names:
-            write_row(table.header_line, table.names, "predicted")
-        for line, cells in table.rows.items():
-            write_row(line, cells, answers.get(line, ""))
+    try:
+        with replacing(path, table.encoding) as file:
+            file.write(bom)
+            if table.names:
+                file.write(row(table.header_line, table.names, list(added)))
+            for line, cells in table.rows.items():
+                file.write(row(line, cells, [column.get(line, "") for column in added.values()]))
+    except UnicodeEncodeError as error:
+        raise ValueError(
+            f"{table.encoding} cannot hold the {error.object[error.start]!r} in a class's name;"
+            " save the data as UTF-8"
+        ) from None
 
 
 def as_written(cells: list[str], lines: list[str], line: int, separator: str) -> list[str]:
@@ -99,3 +107,9 @@ def as_text(cell: str) -> str:
     text = cell.strip()
     is_formula = len(text) > 1 and text[0] in "=+-@" and not is_number(text)
     return "'" + cell if is_formula else cell
+
+
+def quoted(cell: str, separator: str) -> str:
+    """Put quotes round a cell that could be split, or that would vanish between two spaces."""
+    is_lost = separator == " " and (cell == "" or " " in cell)
+    return '"%s"' % cell.replace('"', '""') if is_lost or NEEDS_QUOTES.search(cell) else cell

@@ -6,17 +6,19 @@ import math
 import re
 from collections import Counter
 from itertools import combinations
-from statistics import mean
+from statistics import mean, median
 from typing import Sequence
 
 from console import note, printable, say
-from features import Columns
+from features import Columns, is_like_an_id
 from multiclass import Committee, OneVsOne
 from perceptron import Perceptron
 from rows import is_number, most, to_number
 from table import Table
 
-WEIGHTIEST = 5  # how many features to list
+WEIGHTIEST = 5  # how many columns to list
+WIDEST = 120  # the most characters across a confusion table
+SCORE = "score for "  # and then a class: the heading that --scores writes
 DRESSED_NUMBER = re.compile(
     r"-?[$€£¥]?\s?-?"  # a currency before it
     r"(\d+|\d{1,3}([.,'\s]\d{3})+)([.,]\d+)?"  # digits, which may be grouped in thousands
@@ -41,12 +43,13 @@ def describe(
     say("label: %s; features: %s" % (table.name(label), used))
     say("skipped text or unnamed columns: %s" % (listed(skipped) or "none"))
     say("dropped %d rows with missing values" % dropped)
-    if columns.categories:
-        say("read as categories: %s" % listed(list(columns.categories)))
-    if counters:
-        say("left out as row numbers: %s" % listed(counters))
-    if ignored:
-        say("left out by --ignore: %s" % listed(ignored))
+    for fate, places in [
+        ("read as categories", list(columns.categories)),
+        ("left out as row numbers", counters),
+        ("left out by --ignore", ignored),
+    ]:
+        if places:
+            say("%s: %s" % (fate, listed(places)))
 
 
 def note_doubts(table: Table, label: int, columns: Columns, ignored: list[int]) -> None:
@@ -54,15 +57,41 @@ def note_doubts(table: Table, label: int, columns: Columns, ignored: list[int]) 
     for j in sorted(set(range(table.width)) - {label, *columns.numbers, *ignored}):
         are_dressed = most(bool(DRESSED_NUMBER.fullmatch(cell)) for cell in table.filled(j))
         if are_dressed and not table.is_numeric(j):
-            fix = "remove any currency, percent sign or thousands mark"
-            note("%s is read as text; to use it as numbers, %s" % (table.name(j), fix))
+            note(
+                f"{table.name(j)} is read as text; to use it as numbers,"
+                " remove any currency, percent sign or thousands mark"
+            )
 
-    if "predicted" in map(table.name, [label, *columns.features()]):
-        note("predicted may hold a model's own answers; if so, give --label and --ignore predicted")
+    for j in columns.numbers:
+        if is_like_an_id(table.filled(j)):
+            note("%s looks like an ID; if it is one, --ignore it" % table.name(j))
+
+    for name in map(table.name, [label, *columns.features()]):
+        if name == "predicted" or name.startswith(SCORE):
+            note("%s may hold a model's own answers; if so, give --label and --ignore it" % name)
 
     numbers = [to_number(cell) for cell in set(table.filled(label)) if is_number(cell)]
     if len(numbers) > 10 and any(number % 1 for number in numbers):
         note("the label, %s, looks like a measurement; check --label" % table.name(label))
+
+
+def note_gaps(table: Table, places: list[int], remedy: str) -> None:
+    """Account for the dropped rows: a line for each of these columns that has missing values."""
+    for j in places:
+        if lines := table.gaps(j):
+            note("%s is missing in %s; %s" % (table.name(j), table.tally(j, lines), remedy))
+
+
+def note_far_columns(table: Table, moments: dict[int, Sequence[tuple[float, float]]]) -> None:
+    """Point out each column of numbers whose median is far from the mean that every model saw."""
+    for j, pairs in moments.items():
+        middle = median(map(to_number, table.filled(j)))
+        if all(abs(middle - usual) > 4 * deviation for usual, deviation in pairs):
+            trained = mean(usual for usual, _ in pairs)
+            note(
+                f"{table.name(j)} is far from its training values: its median is {middle:.6g}, and"
+                f" they averaged about {trained:.6g}; check its unit, and the order of the columns"
+            )
 
 
 def report(truth: list[str], guesses: list[str], usual: str, names: dict[str, str]) -> None:
@@ -77,34 +106,37 @@ def report(truth: list[str], guesses: list[str], usual: str, names: dict[str, st
     for true in classes:
         grid.append([printable(names[true])] + [str(pairs[true, guess]) for guess in classes])
     widths = [max(map(len, column)) for column in zip(*grid)]
-    for row in grid:
-        say("  ".join(cell.rjust(width) for cell, width in zip(row, widths)))
+    lines = ["  ".join(cell.rjust(width) for cell, width in zip(row, widths)) for row in grid]
+    if len(lines[0]) > WIDEST:
+        lines = ["%s: %d of %d right" % (names[k], pairs[k, k], truth.count(k)) for k in classes]
+    say(*lines)
 
 
 def explain(
     committee: Committee, groups: list[range], features: dict[int, str], spellings: dict[str, str]
 ) -> None:
-    """Print the weightiest features, each with the class that a higher value points to."""
-    named_groups = [[j for j in group if j in features] for group in groups]
-    pulls = class_pulls(committee, named_groups)
+    """Print the weightiest columns, each by its most telling feature and that one's class."""
+    pulls = class_pulls(committee, groups)
+    numbers = [range(j, j + 1) for j in features if not any(j in group for group in groups)]
     ranked = []
-    for j, feature in features.items():
-        pull = {name: pulls[name][j] for name in pulls}
-        # Two classes are pulled by w and -w, so for them this is the size of the one weight.
-        weight = (max(pull.values()) - min(pull.values())) / 2
-        if weight > 0:
-            ranked.append((weight, printable(feature), max(pull, key=pull.__getitem__)))
-    ranked.sort(key=lambda entry: entry[0], reverse=True)
-    del ranked[WEIGHTIEST:]
+    for places in numbers + groups:
+        parts = [pull[places.start : places.stop] for pull in pulls.values()]
+        # Two classes are pulled by w and -w, so for them this is the length of the one part.
+        weight = max(math.dist(*pair) for pair in combinations(parts, 2)) / 2
+        named = [(pulls[name][j], j, name) for name in pulls for j in places if j in features]
+        if weight > 0 and named:
+            _, j, name = max(named)
+            ranked.append((weight, printable(features[j]), name))
+    ranked = sorted(ranked, key=lambda entry: entry[0], reverse=True)[:WEIGHTIEST]
 
     if ranked:
-        say("weightiest columns (weight x deviation), and the class that each points to:")
+        say("weightiest columns (deviation of what each adds to the score), and their classes:")
         width = max(len(feature) for _, feature, _ in ranked)
         for weight, feature, name in ranked:
             say("  %-*s  %5.2f  -> %s" % (width, feature, weight, spellings[name]))
 
 
-def class_pulls(committee: Committee, groups: list[list[int]]) -> dict[str, list[float]]:
+def class_pulls(committee: Committee, groups: Sequence[Sequence[int]]) -> dict[str, list[float]]:
     """Return each class's scaled weights: its own model's, or the mean over its pairs."""
     scaled = [scaled_weights(model, groups) for model in committee.models_]
     if not isinstance(committee, OneVsOne):
@@ -117,16 +149,15 @@ def class_pulls(committee: Committee, groups: list[list[int]]) -> dict[str, list
     return {name: list(map(mean, zip(*lists))) for name, lists in contests.items()}
 
 
-def scaled_weights(model: Perceptron, groups: list[list[int]]) -> list[float]:
-    """Return each weight times its feature's deviation, since a raw one reflects the unit."""
+def scaled_weights(model: Perceptron, groups: Sequence[Sequence[int]]) -> list[float]:
+    """Scale the weights so that a column's have, as their length, the deviation that it adds."""
     saved = model.to_dict()
     scaled = [w * deviation for w, deviation in zip(model.w_, saved["deviations"])]
-    # A row has one value in each group of categories, so only the differences between their
-    # weights count. Measured from the group's mean, a weight has the sign that it acts with.
+    # A column of categories adds one weight to each row's score, that of the row's value. The
+    # variance of what it adds is the sum over its values of share * (weight - mean weight)^2.
     shares = saved["means"]
     for group in groups:
-        total = sum(shares[j] for j in group)
-        usual = sum(model.w_[j] * shares[j] for j in group) / total if total else 0
+        usual = sum(model.w_[j] * shares[j] for j in group)
         for j in group:
-            scaled[j] = (model.w_[j] - usual) * math.sqrt(shares[j] * (1 - shares[j]))
+            scaled[j] = (model.w_[j] - usual) * math.sqrt(shares[j])
     return scaled

@@ -60,8 +60,10 @@ def check_format(data: bytes, encoding: str) -> None:
     start = data[:1_000_000].decode(encoding, "replace")
     start = re.sub(QUOTED, "text", start)  # A quoted cell may hold anything.
     if ARFF.search(start):
-        fix = "keep the rows below @data, under a header of the @attribute names"
-        raise ValueError("the file is in Weka's ARFF format, not a table; " + fix)
+        raise ValueError(
+            "the file is in Weka's ARFF format, not a table;"
+            " keep the rows below @data, under a header of the @attribute names"
+        )
     if LIBSVM.search(start[:10_000]):
         raise ValueError("the file is in LIBSVM's index:value format, not a table; convert it")
 
@@ -91,6 +93,8 @@ def is_quoted_for(text: str, separator: str) -> bool:
 
 def find_separator(text: str) -> str:
     """Return what splits most lines: a tab, a semicolon, a bar, a comma or a space."""
+    # A tab wins outright, and spaces come last. Where most lines hold two of the other marks,
+    # `evidence` breaks the tie. If the quotes then fit only another mark, split_table takes that.
     sample = re.sub(QUOTED, "text", text[:1_000_000])
     sample = re.sub("\t*,\t*", ",", sample)  # A tab beside a comma is only padding.
     lines = [line.strip() for line in sample.split("\n") if line.strip()][:100]
@@ -109,13 +113,17 @@ def find_separator(text: str) -> str:
     merits = {mark: evidence(without_titles, mark, common) for mark in common}
     best = [mark for mark in common if merits[mark] == max(merits.values())]
     if len(best) > 1:
-        cause = "line 1 and the rest split as well at %r as at %r" % (best[0], best[1])
-        raise ValueError(cause + "; add a header, or quote the cells that hold one of these")
+        raise ValueError(
+            f"line 1 and the rest split as well at {best[0]!r} as at {best[1]!r};"
+            " add a header, or quote the cells that hold one of these"
+        )
     return best[0]
 
 
 def evidence(lines: list[str], separator: str, marks: list[str]) -> tuple[bool, bool, bool]:
     """Return three signs that this is the separator and the other marks are not, best first."""
+    # It gives the first line as many cells as the rest; it leaves the other marks only inside
+    # numbers; it yields numbers at all.
     rows = [[cell.strip() for cell in line.split(separator)] for line in lines]
     words = ["".join(cell for cell in row if not is_number(cell)) for row in rows]
     splits_the_header = len(rows[0]) == usual_length(rows)
@@ -165,8 +173,10 @@ def quote_fault(row: str, separator: str) -> str:
     plain = f"[^{separator}\n]"
     for cell in re.finditer(f' *{QUOTED}(?P<rest>(?!"){plain}+)?|{plain}+', row):
         if cell["rest"]:
-            fix = "remove its quotes, or double them and put the whole cell in quotes"
-            return "the cell %.60r goes on after its closing quote; %s" % (cell[0], fix)
+            return (
+                f"the cell {cell[0]!r:.60} goes on after its closing quote;"
+                " remove its quotes, or double them and put the whole cell in quotes"
+            )
     return "a quote is never closed; close it, or remove it"
 
 

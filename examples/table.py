@@ -1,4 +1,4 @@
-"""Read a table as people save one. classify_csv.md states the rules."""
+"""Read a table as people save one: find its header, and its numbers."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ import math
 import re
 from itertools import islice
 from pathlib import Path
-from typing import Callable, Collection, Iterator
+from typing import Callable, Collection, Iterable, Iterator
 
 from console import note
 from rows import (  # noqa: F401 - Programs import all of these from here.
@@ -40,6 +40,8 @@ AMBIGUOUS = "is ambiguous; use no thousands mark, and one decimal mark throughou
 
 def is_header(top: list[str], rows: list[list[str]]) -> bool:
     """Say whether a row with no numbers names the columns of the rows below it."""
+    # A word over numbers settles it. Otherwise each word that recurs below it is a vote for data,
+    # and each that is new to a column of repeated values is a vote for a header, which wins a tie.
     if 2 * top[1:].count("") >= len(top):  # It is a padded title, or a row with gaps.
         return False
     like_names = 0
@@ -74,6 +76,7 @@ def has_numbers(rows: list[list[str]]) -> bool:
 
 def is_pandas_header(top: list[str], rows: list[list[str]], line: int) -> bool:
     """Say whether a row is the 0, 1, 2 that pandas writes over columns with no names."""
+    # It takes three such columns. Above whole numbers the row could be data, which is refused.
     numbers = [cell for cell in top if is_number(cell)]
     if numbers[:3] != ["0", "1", "2"] or not all(cell.isdecimal() for cell in numbers):
         return False
@@ -108,6 +111,12 @@ def are_row_names(cells: list[str], are_quoted: bool) -> bool:
 # ---- The table
 
 
+def listing(cells: Iterable[str]) -> str:
+    """Return the first few of the distinct cells, for a message."""
+    spellings = ["%.30r" % cell if cell else "blank" for cell in dict.fromkeys(cells)]
+    return ", ".join(spellings if len(spellings) <= 5 else [*spellings[:4], "..."])
+
+
 class Table:
     """A file's rows by line number, and its column names if it has a header.
 
@@ -119,16 +128,17 @@ class Table:
     def __init__(
         self,
         path: str,
-        encoding: str,
+        encoding: str | None,
         is_data: Callable[[list[str]], bool] = lambda cells: False,
         headings: Collection[str] = (),
     ) -> None:
         if Path(path).stat().st_size > MAX_BYTES:
             raise ValueError("%s is over the limit of 100 MB" % path)
         self.data = Path(path).read_bytes()
-        self.encoding = encoding
-        check_format(self.data, encoding)
-        text = io.TextIOWrapper(io.BytesIO(self.data), encoding).read().lstrip("\ufeff")
+        stream = io.TextIOWrapper(io.BytesIO(self.data), encoding)
+        self.encoding = stream.encoding  # the system's own, if None was given
+        check_format(self.data, self.encoding)
+        text = stream.read().lstrip("\ufeff")
         if "\0" in text:
             line = text.count("\n", 0, text.index("\0")) + 1
             raise ValueError("line %d has a NUL; remove it, or try --encoding utf-16" % line)
@@ -183,8 +193,10 @@ class Table:
             # Among words alone a row of new ones proves little, unless the first is no header.
             is_telling = has_gap or has_numbers(below)
             if is_telling and is_plainly_a_header(cells[: self.width], below):
-                fix = "remove the title on line %d, or line %d if it gives units" % (lines[0], line)
-                raise ValueError("line %d looks like a header, under another row; %s" % (line, fix))
+                raise ValueError(
+                    f"line {line} looks like a header, under another row;"
+                    f" remove the title on line {lines[0]}, or line {line} if it gives units"
+                )
 
     def _skip(self, line: int, what: str) -> None:
         text = self.separator.join(filter(None, self.rows.pop(line)))
@@ -219,8 +231,10 @@ class Table:
         is_known = any(fold(heading) in names for heading in headings)
         is_among_numbers = any(map(is_number, header)) or has_numbers(self._unlike(line, header))
         if not is_known and not is_among_numbers:
-            doubt = "line %d recurs on line %d, so it may be data or a header" % (line, repeats[0])
-            raise ValueError(doubt + "; add a header if it is data, or else give --label by name")
+            raise ValueError(
+                f"line {line} recurs on line {repeats[0]}, so it may be data or a header;"
+                " add a header if it is data, or else give --label by name"
+            )
         for repeat in repeats:
             self._skip(repeat, "repeated header")
 
@@ -244,8 +258,10 @@ class Table:
             raise ValueError("the file has no rows of data")
         for line, cells in self.rows.items():
             if not self._fits(cells):
-                fix = "mend it, or remove it if it is a title or a note"
-                raise ValueError(f"line {line} has {len(cells)} cells, not {self.length}; {fix}")
+                raise ValueError(
+                    f"line {line} has {len(cells)} cells, not {self.length};"
+                    " mend it, or remove it if it is a title or a note"
+                )
             cells += [""] * (self.length - len(cells))
 
     def name(self, j: int) -> str:
@@ -273,6 +289,10 @@ class Table:
         """Return the cells of a column that are not missing."""
         return [cells[j] for cells in self.rows.values() if not is_missing(cells[j])]
 
+    def gaps(self, j: int) -> list[int]:
+        """Return the lines on which a column is missing."""
+        return [line for line, cells in self.rows.items() if is_missing(cells[j])]
+
     def is_numeric(self, j: int) -> bool:
         """Say whether at least half the filled cells of a column are numbers."""
         cells = self.filled(j)
@@ -281,6 +301,17 @@ class Table:
     def remark(self, line: int, j: int, text: str) -> str:
         """Return a message about one cell."""
         return "line %d, %s: %.60r %s" % (line, self.name(j), self.rows[line][j], text)
+
+    def tally(self, j: int, lines: list[int]) -> str:
+        """Return, for a message, how many these lines are, what a column has there, and where."""
+        count = "all" if len(lines) == len(self.rows) else "%d of" % len(lines)
+        spellings = listing(self.rows[line][j] for line in lines)
+        return "%s %d rows (%s; first on line %d)" % (
+            count,
+            len(self.rows),
+            spellings,
+            lines[0],
+        )
 
     def numbers(self, columns: list[int]) -> dict[int, list[float]]:
         """Return these columns by line number, without the rows in which one is missing."""
@@ -297,10 +328,14 @@ class Table:
     def _number(self, line: int, j: int) -> float:
         cell = self.rows[line][j]
         if not is_number(cell):
-            fix = "correct it, or remove that row"
+            count = sum(not is_number(other) for other in self.filled(j))
+            fault = (
+                f"is not a number ({count} such in that column);"
+                " correct it, or train with --category for that column if it holds codes"
+            )
             if not self.names and line == min(self.rows):
-                fix += "; if it is the header, put a letter in each name"
-            raise ValueError(self.remark(line, j, "is not a number; " + fix))
+                fault += "; if it is the header, put a letter in each name"
+            raise ValueError(self.remark(line, j, fault))
         number = to_number(cell)
         if math.isinf(number):
             raise ValueError(self.remark(line, j, "is too large; scale that column down"))
@@ -313,6 +348,12 @@ class Table:
             for j in columns:
                 if has_mark(cells[j]) and is_number(cells[j]):
                     yield line, j
+
+    def decimal_mark(self, columns: list[int]) -> str:
+        """Return the mark in these columns of numbers, or else in any number, or else a point."""
+        if not any(self._marked(columns, ".,")):
+            columns = [j for j in range(self.width) if not self.doubtful([j])]
+        return "," if any(self._marked(columns, ",")) else "."
 
     def doubtful(self, columns: list[int]) -> list[tuple[int, int]]:
         """Return the places of numbers like 1.200, unless one like 0.75 shows the decimal mark."""

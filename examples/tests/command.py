@@ -1,5 +1,7 @@
 """Sample tables, and ways to run classify_csv.py on them as a user does."""
 
+import csv
+import io
 import os
 import re
 import subprocess
@@ -72,3 +74,9 @@ def relabelled(*labels):
 def table_of(text):
     Path("data.csv").write_bytes(text.encode())
     return Table("data.csv", "utf-8")
+
+
+def written(rows, **options):
+    text = io.StringIO()
+    csv.writer(text, **options).writerows(rows)
+    return text.getvalue()

@@ -1,15 +1,20 @@
-"""What classify_csv.py gives back: the table of answers, the weightiest columns, its files."""
+"""What classify_csv.py gives back: the table of answers, its scores, its files."""
 
 import csv
+import errno
+import io
 import json
 import os
-import random
-import shlex
+import re
+import signal
 import stat
 import subprocess
 import sys
+from argparse import Namespace
+from functools import partial
+from itertools import cycle
 from pathlib import Path
-from statistics import pstdev
+from types import SimpleNamespace
 
 import pytest
 from command import (
@@ -24,11 +29,15 @@ from command import (
     result,
     run,
     save,
+    table_of,
+    written,
 )
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-import reports
-from multiclass import OneVsOne, OneVsRest
-from perceptron import Perceptron
+import classify_csv
+import console
+import output
 
 SIZES = "size,kind\n" + "1.5,small\n9.5,large\n" * 4
 
@@ -39,9 +48,9 @@ def answers(text, *args, **options):
     return Path("answers.csv").read_bytes()
 
 
-def read_back():
+def read_back(**options):
     with open("answers.csv", encoding="utf-8", newline="") as file:
-        return list(csv.reader(file))
+        return list(csv.reader(file, **options))
 
 
 # ---- The table of answers
@@ -70,7 +79,14 @@ def test_the_answers_are_the_table_with_the_listed_labels_and_the_score_is_still
         ("1,\n9,\n", "1,,small|9,,large|"),
         ("size,id\nNA,007\n9.50,08\n", "size,id,predicted|NA,007,|9.50,08,large|"),
         ("size,id\n?,a\n", "size,id,predicted|?,a,|"),
-        ("id;size\na,b;1,5\nc;9,5\n", "id;size;predicted|a,b;1,5;small|c;9,5;large|"),
+        ("id;size\na,b;1,5\nc;9,5\n", 'id;size;predicted|"a,b";"1,5";small|c;"9,5";large|'),
+        ('size id n\n1 "" "b"\n9 "a b" c\n', 'size id n predicted|1 "" b small|9 "a b" c large|'),
+        ("size id\nNA a\n9 b\n", 'size id predicted|NA a ""|9 b large|'),
+        (
+            'size,id\n1,"a;=1+1;"\n9,"a\t=1"\n',
+            'size,id,predicted|1,"a;=1+1;",small|9,"a\t=1",large|',
+        ),
+        ("size,id\n1,a =1+1\n", 'size,id,predicted|1,"a =1+1",small|'),
         ("id\tsize\na b\t1\nc\t\t9\n", "id\tsize\tpredicted|a b\t1\tsmall|c\t9\tlarge|"),
         ("id  size\n a    1\n b    9\n", "id size predicted|a 1 small|b 9 large|"),
         ("id, size\n a , 1\n", "id, size,predicted| a , 1,small|"),
@@ -84,6 +100,20 @@ def test_the_answers_are_the_table_with_the_listed_labels_and_the_score_is_still
 def test_the_answers_keep_the_cells_and_the_separator(text, expected):
     save(SIZES)
     assert answers(text).decode() == expected.replace("|", "\r\n")
+
+
+@pytest.mark.parametrize("separator", ",;|\t ")
+@given(st.lists(st.tuples(*[st.text('a1 ,;|\t"\n', max_size=5)] * 2), min_size=1, max_size=5))
+@settings(derandomize=True, deadline=None, database=None, max_examples=100)
+def test_the_answers_read_back_are_the_cells_and_the_answer(separator, pairs):
+    rows = [["first", "size", "last"]] + [[first, "1", last] for first, last in pairs]
+    table = table_of(written(rows, delimiter=separator, quoting=csv.QUOTE_ALL))
+    labels = dict(zip(table.rows, cycle(["a b;c", ""])))
+    output.write_answers(table, labels, "answers.csv")
+    expected = [row + [label] for row, label in zip(rows, ["predicted", *labels.values()])]
+    assert len(expected) == len(rows)
+    # A reader of aligned columns takes a run of spaces for one separator.
+    assert read_back(delimiter=separator, skipinitialspace=separator == " ") == expected
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-8-sig"])
@@ -132,74 +162,96 @@ def test_a_failure_half_way_spares_the_earlier_answers_and_leaves_no_draft():
     save(SIZES.replace("large", "\u5927"))
     earlier = answers("1\n")
     done = load("1\n9\n", "--output", "answers.csv", "--encoding", "cp1252", status=1)
-    assert "cp1252 cannot hold the class '\u5927'; save the data as UTF-8" in done.stderr
+    assert (
+        "cp1252 cannot hold the '\u5927' in a class's name; save the data as UTF-8" in done.stderr
+    )
     assert Path("answers.csv").read_bytes() == earlier
     assert sorted(os.listdir()) == ["answers.csv", "data.csv", "model.json"]
 
 
 def test_output_without_load_is_refused_with_two_commands_that_do_the_job():
     Path("my $data.csv").write_text(FRUIT)
-    flags = ["--label", "eat", "--ignore", "weight", "--output", "answers.csv"]
-    _, *commands = run("my $data.csv", *flags, status=1).stderr.splitlines()
+    flags = ["--label", "eat", "--ignore", "ripe", "--category", "weight", "--scores"]
+    _, *commands = run(
+        "my $data.csv", *flags, "--output", "answers.csv", status=1
+    ).stderr.splitlines()
     assert len(commands) == 2 and os.listdir() == ["my $data.csv"]
     for command in commands:
-        run(*shlex.split(command)[2:])
-    assert [row[-1] for row in read_back()[:4]] == ["predicted", "yes", "yes", "no"]
-
-
-# ---- The weightiest columns
-
-
-def weightiest(done):
-    """Return each listed feature, with the class that it points to."""
-    lines = done.stdout.partition("weightiest columns")[2].splitlines()[1:]
-    return [(line.strip().split("  ")[0], line.partition("-> ")[2]) for line in lines]
-
-
-def test_columns_are_ranked_by_weight_times_deviation_whatever_their_units():
-    rng = random.Random(0)
-    text = "tiny,noise,huge,kind\n"
-    for _ in range(400):
-        a, b, c = (rng.gauss(0, 1) for _ in range(3))
-        text += "%f,%f,%f,%s\n" % (a / 1000, b, c * 1000, "up" if 3 * c > a else "down")
-    assert weightiest(save(text))[:2] == [("huge", "up"), ("tiny", "down")]
-    (saved,) = json.loads(Path("model.json").read_text())["models"]
-    tiny, _, huge = Perceptron.from_dict(saved).w_
-    assert abs(tiny) > 1000 * abs(huge)
+        subprocess.run(command, shell=True, check=True)
+    assert read_back()[0][-2:] == ["score for yes", "predicted"]
+    assert [j for j, _ in json.loads(Path("model.json").read_text())["categories"]] == [0, 1]
 
 
 @pytest.mark.parametrize(
-    "kind, listed",
+    "python, word, expected",
     [
-        # The pairs ab, ac and bc pull a by -3, b by -2 and c by 5, on average.
-        (OneVsOne, "size   4.00  -> C"),
-        (OneVsRest, "size   2.00  -> C"),
+        (r"C:\Python\python.exe", r"data\a.csv", r"C:\Python\python.exe data\a.csv"),
+        (r"C:\Program Files\python.exe", "Ann's data.csv", 'py "Ann\'s data.csv"'),
+        ("py", "R&D.csv", 'py "R&D.csv"'),
+        ("py", "$(exit).csv", 'py "(type this one as you did before)"'),
+        ("py", "%PATH%.csv", 'py "(type this one as you did before)"'),
     ],
 )
-def test_with_many_classes_the_weight_is_half_the_gap_between_the_pulls(kind, listed, capsys):
-    X = [[0, 7], [0, 7], [4, 7], [4, 7]] * 3
-    committee = kind(standardize=True).fit(X, list("aaaabbbbcccc"))
-    weights = [1, 5, 5] if kind is OneVsOne else [1, 2, 5]
-    for model, weight in zip(committee.models_, weights):
-        model.w_ = [weight / pstdev([0, 4]), 0.0]
-    reports.explain(committee, [], {0: "size", 1: "constant"}, {"a": "A", "b": "B", "c": "C"})
-    assert capsys.readouterr().out.splitlines()[1:] == ["  " + listed]
+def test_a_command_for_windows_keeps_each_word_as_text(python, word, expected, monkeypatch):
+    monkeypatch.setattr(console, "sys", SimpleNamespace(platform="win32", executable=python))
+    assert console.python_command([word]) == expected
 
 
-def test_a_category_is_named_by_its_value_unless_it_is_rare():
-    text = "smell,eat\n" + "Foul,no\n,yes\n" * 100 + "Odd,no\n" * 2
-    assert sorted(weightiest(classify(text))) == [
-        ("smell = (missing)", "yes"),
-        ("smell = Foul", "no"),
+# ---- Scores
+
+
+def test_scores_sort_a_rare_class_to_the_top_though_every_answer_is_no():
+    # No number of calls makes Yes the likelier class, but it grows more likely with each.
+    rows = [
+        "%d,%s\n" % (calls, "Yes" if i < 4 * calls else "No")
+        for calls in range(4)
+        for i in range(100)
     ]
+    save("calls,churn\n" + "".join(rows))
+    answers("calls,id\n2,a\n0,b\n,c\n3,d\n1,e\n", "--scores")
+    header, *rows = read_back()
+    assert header == ["calls", "id", "score for Yes", "predicted"]
+    assert rows.pop(2) == ["", "c", "", ""]
+    assert [row[3] for row in rows] == ["No"] * 4
+    assert [row[0] for row in sorted(rows, key=lambda row: float(row[2]))] == ["0", "1", "2", "3"]
 
 
-def test_many_classes_and_columns_take_five_lines():
-    rows = ["".join("%d.5," % (j == k) for j in range(12)) + "class %d\n" % k for k in range(12)]
-    listed = weightiest(classify("".join(rows) * 4))
-    assert len(listed) == 5
-    for feature, name in listed:
-        assert int(feature.split()[1]) - 1 == int(name.split()[1])
+@pytest.mark.parametrize(
+    "rows, scores",
+    [
+        ("4,5;a\n9;b", ["0,250000", "-2,000000"]),
+        ("4.5;0,5\n9;1,5", ["0.250000", "-2.000000"]),
+        ("4;0,5\n9;1,5", ["0,500000", "-2,000000"]),
+        ("4;1,200\n9;3,400", ["0.500000", "-2.000000"]),
+        ("4;a\n9;b", ["0.500000", "-2.000000"]),
+    ],
+)
+def test_a_score_is_the_decision_function_with_the_files_decimal_mark(rows, scores):
+    save(SIZES)
+    saved = json.loads(Path("model.json").read_text())
+    saved["models"][0].update(w=[-1], b=0, lag=[0, 0], means=[5], deviations=[2])
+    Path("model.json").write_text(json.dumps(saved))
+    answers("size;other\n" + rows, "--scores")
+    assert [row[2] for row in read_back(delimiter=";")] == ["score for small", *scores]
+
+
+def test_scores_are_refused_before_the_table_is_read_without_output_or_two_classes():
+    save(IRIS)
+    flags = ["absent.csv", "--load", "model.json", "--scores"]
+    assert "give --output too" in run(*flags, status=1).stderr
+    assert "two classes, and the model has 3" in run(*flags, "--output", "a.csv", status=1).stderr
+
+
+def test_training_on_a_table_with_scores_is_pointed_out():
+    save(SIZES)
+    answers(SIZES, "--scores")
+    done = run("answers.csv", "--label", "kind", "--ignore", "predicted")
+    assert "score for small may hold a model's own answers" in done.stderr
+
+
+def test_the_shortest_form_of_save_is_not_taken_for_scores():
+    classify(SIZES, "--s", "model.json")
+    assert predictions(load("9\n")) == ["large"]
 
 
 # ---- Terminals, pipes and files
@@ -228,6 +280,41 @@ def test_a_closed_pipe_ends_quietly_and_costs_no_file():
     assert into_a_closed_pipe("--load", "model.json") == (0, b"")
     assert into_a_closed_pipe("--load", "model.json", "--output", "answers.csv") == (0, b"")
     assert len(read_back()) == 1501
+
+
+def test_a_closed_pipe_on_windows_costs_no_model_and_a_full_disk_is_still_an_error(monkeypatch):
+    class Failing(io.TextIOWrapper):
+        def write(self, text):
+            raise OSError(self.code, "failed")
+
+    Path("data.csv").write_text(SIZES)
+    args = Namespace(data="data.csv", label=None, ignore=[], encoding="utf-8", load=None, save="m")
+    with Failing(open("out", "wb")) as stream:
+        monkeypatch.setattr(sys, "stdout", stream)
+        stream.code = errno.ENOSPC
+        with pytest.raises(OSError):
+            classify_csv.main(args)
+        stream.code = errno.EINVAL
+        classify_csv.main(args)
+    assert classify_csv.load("m").majority == "large"
+
+
+def test_ctrl_c_leaves_no_traceback():
+    os.mkfifo("data.csv")
+    command = [sys.executable, "-S", EXAMPLES / "classify_csv.py", "data.csv"]
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # A background job ignores it.
+    with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=heed) as process:
+        with open("data.csv", "w"):  # This waits until the command is reading.
+            process.send_signal(signal.SIGINT)
+        assert (process.stderr.read(), process.wait()) == (b"", 130)
+
+
+def test_99_classes_get_a_line_each_and_no_confusion_table():
+    lines = result(
+        classify("".join("%d.5,class %d\n" % (k, k) for k in range(99)) * 4)
+    ).splitlines()
+    assert len(lines) == 100
+    assert all(re.fullmatch(r"class \d+: [01] of 1 right", line) for line in lines[1:])
 
 
 def test_a_private_file_stays_private_and_a_link_stays_a_link():

@@ -31,6 +31,7 @@ from command import (
     run,
     save,
     table_of,
+    written,
 )
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -38,6 +39,7 @@ from hypothesis import strategies as st
 import classify_csv
 import features
 import iris
+from table import Table
 
 # ---- Reading a table
 
@@ -82,6 +84,8 @@ SAME_TABLE = {
     "an unnamed index": "," + HEADER + prefixed("{i}"),
     "row numbers": prefixed("{i}"),
     "row numbers with a gap": prefixed("{i}").replace("\n150,", "\n170,"),
+    "an index that pandas named": "Unnamed: 0," + HEADER + prefixed("{i}7"),
+    "two such indexes": "Unnamed: 0.1,Unnamed: 0," + HEADER + prefixed("{i},{i}7"),
     "R's row names": HEADER + prefixed('"{i}"'),
     "pandas' header": "0,1,2,3,4\n" + BODY,
     "pandas' header and index": ",0,1,2,3,4\n" + prefixed("{i}"),
@@ -113,12 +117,6 @@ def test_decimal_commas_and_exponents_give_the_very_numbers(form):
     assert list(table_of(SAME_TABLE[form]).numbers([0, 1, 2, 3]).values()) == flowers
 
 
-def written(rows, **options):
-    text = io.StringIO()
-    csv.writer(text, **options).writerows(rows)
-    return text.getvalue()
-
-
 def test_addresses_over_two_lines_are_cells_and_a_stray_quote_like_them_is_pointed_out():
     rows = [[i % 2 * 9, "%d Main St, Apt 0\nTown, IL" % i, "ab"[i % 2]] for i in range(20)]
     done = classify(written([["x", "addr", "y"], *rows], lineterminator="\n"))
@@ -136,12 +134,18 @@ def test_addresses_over_two_lines_are_cells_and_a_stray_quote_like_them_is_point
     st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
 )
 @settings(derandomize=True, deadline=None, database=None, max_examples=500)
-def test_a_table_from_a_csv_writer_is_never_refused_for_its_quotes(rows, width, separator, quoting):
-    text = written([row[:width] for row in rows], delimiter=separator, quoting=quoting)
+def test_a_table_from_a_csv_writer_gives_back_its_cells(rows, width, separator, quoting):
+    rows = [row[:width] for row in rows]
+    text = written(rows, delimiter=separator, quoting=quoting)
+    Path("data.csv").write_bytes(text.encode())
     try:
-        table_of(text)
+        table = Table("data.csv", "utf-8", is_data=lambda cells: True)
     except ValueError as error:  # Cells of nothing but marks may well leave the shape in doubt.
-        assert re.search("split as well|cells, not|no rows|a header", str(error)), text
+        assert re.search("split as well|cells, not|no rows", str(error)), text
+        return
+    if table.separator == separator:
+        rows = [[re.sub("\r\n?", "\n", cell).strip() for cell in row] for row in rows]
+        assert list(table.rows.values()) == [row for row in rows if any(row)]
 
 
 def test_quotes_show_the_separator_where_the_cells_are_full_of_another():
@@ -169,6 +173,11 @@ def test_another_encoding_is_read_when_it_is_named():
     assert result(classify(IRIS, "--encoding", "utf-16", encoding="utf-16")) == clean_result()
     assert "cp1252 or utf-16" in classify(IRIS, encoding="utf-16", status=1).stderr
     assert "--encoding utf-16" in classify(IRIS, encoding="utf-16-le", status=1).stderr
+
+
+def test_a_table_may_be_read_in_the_systems_own_encoding():
+    Path("data.csv").write_text("size,kind\n1,a\n")
+    assert Table("data.csv", None).rows == {2: ["1", "a"]}
 
 
 def test_numbers_are_read_by_line_without_the_rows_that_lack_one():
@@ -231,7 +240,7 @@ def test_a_new_value_is_none_of_the_categories():
         [3, 0, 0, 0, 0, 0],
     ]
     save(FRUIT)
-    assert "line 1, column 2: 'blue' is new to the model" in load("3,blue,True\n").stderr
+    assert "column 2 is new to the model in all 1 rows ('blue';" in load("3,blue,True\n").stderr
 
 
 @pytest.mark.parametrize("values", ["2,4,5more", "Windows 2000,Office 2016,Office 2019"])
@@ -251,7 +260,7 @@ def test_a_zero_among_three_decimals_is_no_sign_of_thousands():
 
 def test_a_first_row_that_the_model_knows_is_never_lost():
     save("\n".join(FRUIT_ROWS))
-    assert load("?,red,False\n5,green,False\n").stderr.startswith("line 1 is dropped")
+    assert load("?,red,False\n5,green,False\n").stderr.startswith("column 1 is missing in 1 of 2")
     assert "taken for a header" in load("grams,hue,soft\n5,green,False\n").stderr
     save(prefixed("Fruit {i}", columns("\n".join(FRUIT_ROWS), 1, 2, 3)))
     assert predictions(load("Ann,red,True\nBob,green,False\n")) == ["yes", "no"]
@@ -347,7 +356,7 @@ def test_a_dropped_row_is_named_by_line():
     save(IRIS)
     done = load(HEADER + "5,3,1,0,\n5,,1,0,setosa\n")
     assert done.stdout == "dropped 1 rows with missing values\nline 2: setosa\n"
-    assert done.stderr == "line 3 is dropped: sepal_width is missing\n"
+    assert done.stderr.startswith("sepal_width is missing in 1 of 2 rows (blank; first on line 3)")
 
 
 def test_an_unknown_label_costs_the_score_and_not_the_predictions():
@@ -401,6 +410,13 @@ def test_a_format_2_file_with_categories_opens_whole_and_gives_the_labels_that_i
     assert json.loads(json.dumps(whole)) == json.loads(path.read_text())
 
 
+def test_a_saved_model_that_uses_pandas_index_and_two_spellings_of_1_gives_the_labels_it_gave():
+    # Commit 054a133 wrote this file and gave these labels: never edit either.
+    homes = "Unnamed: 0,rooms,area\n0,1,50.5\n1,1.0,50.5\n2,2,50.5\n3,3+,50.5\n"
+    done = classify(homes, "--load", str(FROZEN / "save_with_an_index.json"))
+    assert predictions(done) == ["Low", "High", "Low", "High"]
+
+
 def test_train_and_apply_work_from_python(capsys):
     table = table_of(FRUIT)
     classify_csv.apply(table, classify_csv.train(table, 3, []), None)
@@ -417,12 +433,17 @@ def test_main_takes_the_arguments_that_it_first_took(capsys):
 RELEASED_NAMES = {
     "classify_csv": """OPTIONS Model load check_target save Dataset train gather learn fit apply
         check_lone_labels label_rows check_thousands known_labels describe report main
-        Parser labels""",
+        Parser labels predict two_commands""",
+    "console": "UNPRINTABLE printable say note write",
+    "output": "BOM check_place replacing check_output write_answers as_written as_text",
+    "reports": """WEIGHTIEST DRESSED_NUMBER describe note_doubts report explain class_pulls
+        scaled_weights""",
     "table": """MISSING NUMBER THOUSANDS AMBIGUOUS LIBSVM is_missing is_number to_number fold most
         find_separator evidence usual_length split_rows swallows_rows drop_doubled_tabs
         filled_length is_header is_pandas_header cells_of are_row_names note Table""",
     "features": """MAX_CLASSES MAX_CATEGORIES MAX_CELLS WHOLE MONTH DATE class_of labels category_of
-        is_category is_row_number is_like_an_id Columns choose""",
+        is_category is_row_number is_like_an_id Columns choose RARE NO_FEATURES default_label
+        could_be_labels""",
 }
 
 
@@ -474,9 +495,8 @@ def test_numbers_that_a_spreadsheet_has_dressed_are_pointed_out(cell):
     [
         (IRIS.replace("species", "predicted"), "predicted may hold a model's own answers"),
         (columns(IRIS, 4, 0, 1, 2, 3), "the label, petal_width, looks like a measurement"),
-        (FRUIT + "5,blue,True,\n", "line 34, colour: 'blue' is new to the model"),
     ],
-    ids=["answers", "measurement", "unlabelled category"],
+    ids=["answers", "measurement"],
 )
 def test_a_column_that_may_mislead_is_pointed_out(text, remark):
     assert remark in classify(text).stderr
@@ -590,9 +610,15 @@ def test_a_file_of_another_kind_is_known_by_its_contents(data, message, encoding
 
 
 def test_a_last_column_of_lone_labels_is_taken_if_the_user_names_it():
-    text = "1,a\n" * 4 + "2,b\n3,c\n4,d\n5,e\n" + "9,f\n" * 4
+    text = "1,a\n" * 4 + "".join("%d,k%d\n" % (i, i) for i in range(9)) + "9,f\n" * 4
     assert "most of them in one row only" in classify(text, status=1).stderr
     assert "accuracy" in classify(text, "--label", "2").stdout
+
+
+def test_a_few_mistyped_labels_in_the_last_column_bring_notes_and_no_refusal():
+    done = classify("1,R\n9,M\n" * 4 + "1,Rr\n9,Mm\n9,N\n" + "1,R\n9,M\n" * 4)
+    assert "accuracy" in done.stdout
+    assert done.stderr.count("no other row has the label") == 3
 
 
 def test_a_file_over_100_mb_is_refused():
