@@ -63,9 +63,12 @@ class Model:
         elif saved["format"] != 2:
             raise ValueError("its format is %r, and this program reads 1 and 2" % saved["format"])
 
-        categories = dict(saved["categories"])
         columns = Columns(
-            saved["header"], saved["width"], saved["label"], saved["features"], categories
+            saved["header"],
+            saved["width"],
+            saved["label"],
+            saved["features"],
+            dict(saved["categories"]),
         )
         if not all(0 <= j < columns.width for j in [saved["label"], *columns.features()]):
             raise ValueError("it uses a column beyond its width")
@@ -120,7 +123,7 @@ class Dataset:
     X: dict[int, Sequence[float]]  # by line number
     y: dict[int, str]  # the class on each line that has all its features
     spellings: dict[str, str]
-    feature_names: dict[int, str] = field(default_factory=dict)  # by place in a row of X
+    feature_names: dict[int, str] = field(default_factory=dict)  # of those worth naming
 
 
 def train(

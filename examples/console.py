@@ -18,7 +18,7 @@ def printable(text: str) -> str:
     return UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
-def python_command(arguments: list[str]) -> str:
+def python_command(arguments: Iterable[str]) -> str:
     """Return what to type in this system's shell to run Python with these arguments."""
     if sys.platform != "win32":
         return printable(shlex.join([sys.executable, *arguments]))

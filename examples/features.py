@@ -187,18 +187,18 @@ class Columns:
         return [range(start, stop) for start, stop in zip(ends, ends[1:])]
 
     def common_features(self, table: Table) -> dict[int, str]:
-        """Name the features by their places in a row of `read`, and mark the uncommon categories.
+        """Name the features by their places in a row of `read`, but for the rarest categories.
 
-        Standardizing makes such a category's few 1s huge, and its weight with them. It can then
-        put its column high in the list, though it decides hardly any rows.
+        Standardizing makes such a category's few 1s huge, and its weight with them. Yet it decides
+        hardly any rows.
         """
         names = dict(enumerate(map(table.name, self.numbers)))
-        for j, values in self.categories.items():
+        for (j, values), places in zip(self.categories.items(), self.groups()):
             counts = Counter(category_among(cells[j], *values) for cells in table.rows.values())
             spellings = {category_of(cell): cell for cell in dict.fromkeys(table.filled(j))}
-            for value in values:
-                mark = " (rare)" if counts[value] < RARE * len(table.rows) else ""
-                names[len(names)] = f"{table.name(j)} = {spellings.get(value, '(missing)')}{mark}"
+            for place, value in zip(places, values):
+                if counts[value] >= RARE * len(table.rows):
+                    names[place] = "%s = %s" % (table.name(j), spellings.get(value, "(missing)"))
         return names
 
     def learnt_from(self, table: Table, lines: Collection[int]) -> Columns:

@@ -123,17 +123,19 @@ def explain(
         parts = [pull[places.start : places.stop] for pull in pulls.values()]
         # Two classes are pulled by w and -w, so for them this is the length of the one part.
         weight = max(math.dist(*pair) for pair in combinations(parts, 2)) / 2
-        named = [(pulls[name][j], j, name) for name in pulls for j in places if j in features]
-        if weight > 0 and named:
-            _, j, name = max(named)
-            ranked.append((weight, printable(features[j]), name))
+        tugs = [(pulls[name][j], j, name) for name in pulls for j in places]
+        common = [(tug, j, name) for tug, j, name in tugs if j in features]
+        if weight > 0 and common:
+            _, j, name = max(common)
+            star = "*" if max(tugs) > max(common) else " "
+            ranked.append((weight, printable(features[j]), star, spellings[name]))
     ranked = sorted(ranked, key=lambda entry: entry[0], reverse=True)[:WEIGHTIEST]
 
     if ranked:
-        say("weightiest columns (deviation of what each adds to the score), and their classes:")
-        width = max(len(feature) for _, feature, _ in ranked)
-        for weight, feature, name in ranked:
-            say("  %-*s  %5.2f  -> %s" % (width, feature, weight, spellings[name]))
+        say("weightiest columns, by the deviation each adds to the score (* from a rare value):")
+        width = max(len(entry[1]) for entry in ranked)
+        for weight, feature, star, name in ranked:
+            say("  %-*s  %5.2f%s -> %s" % (width, feature, weight, star, name))
 
 
 def class_pulls(committee: Committee, groups: Sequence[Sequence[int]]) -> dict[str, list[float]]:

@@ -40,23 +40,22 @@ AMBIGUOUS = "is ambiguous; use no thousands mark, and one decimal mark throughou
 
 def is_header(top: list[str], rows: list[list[str]]) -> bool:
     """Say whether a row with no numbers names the columns of the rows below it."""
-    # A word over numbers settles it. Otherwise each word that recurs below it is a vote for data,
-    # and each that is new to a column of repeated values is a vote for a header, which wins a tie.
+    # A word over numbers settles it. Otherwise each word that recurs below it is a vote against,
+    # and each that is new to a column of repeated values is a vote for. A tie makes it a header.
     if 2 * top[1:].count("") >= len(top):  # It is a padded title, or a row with gaps.
         return False
-    like_names = 0
-    like_data = 0
+    votes = 0
     for j, cell in enumerate(top):
         below = cells_of(rows, j)
         if is_missing(cell):
-            like_data += cell != ""
+            votes -= cell != ""
         elif most(map(is_number, below)):
             return True
         elif fold(cell) in below:
-            like_data += 1
+            votes -= 1
         elif len(set(below)) < len(below):  # Where no value recurs, a new one proves nothing.
-            like_names += 1
-    return like_names >= like_data
+            votes += 1
+    return votes >= 0
 
 
 def is_plainly_a_header(top: list[str], rows: list[list[str]]) -> bool:

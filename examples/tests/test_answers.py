@@ -202,12 +202,10 @@ def test_a_command_for_windows_keeps_each_word_as_text(python, word, expected, m
 
 def test_scores_sort_a_rare_class_to_the_top_though_every_answer_is_no():
     # No number of calls makes Yes the likelier class, but it grows more likely with each.
-    rows = [
-        "%d,%s\n" % (calls, "Yes" if i < 4 * calls else "No")
-        for calls in range(4)
-        for i in range(100)
-    ]
-    save("calls,churn\n" + "".join(rows))
+    text = "calls,churn\n"
+    for calls, leavers in enumerate([0, 4, 8, 12]):
+        text += ("%d,Yes\n" % calls) * leavers + ("%d,No\n" % calls) * (100 - leavers)
+    save(text)
     answers("calls,id\n2,a\n0,b\n,c\n3,d\n1,e\n", "--scores")
     header, *rows = read_back()
     assert header == ["calls", "id", "score for Yes", "predicted"]

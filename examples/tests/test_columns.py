@@ -75,9 +75,11 @@ def test_a_columns_figure_is_the_deviation_of_what_it_adds_to_the_score(capsys):
     assert capsys.readouterr().out.splitlines()[1:] == [listed]
 
 
-def test_a_column_that_owes_its_place_to_a_rare_value_says_so():
+def test_a_rare_value_does_not_speak_for_its_column_and_earns_it_a_star():
     text = "size,smell,eat\n" + "1,Mild,no\n9,Mild,yes\n" * 200 + "9,Odd,no\n" * 3
-    assert ("smell = Odd (rare)", "no") in weightiest(classify(text))
+    lines = classify(text).stdout.partition("weightiest")[2].splitlines()[1:]
+    (starred,) = [line for line in lines if "*" in line]
+    assert starred.startswith("  smell = Mild ") and starred.endswith("* -> yes")
 
 
 def test_a_missing_value_may_be_the_most_telling():
