@@ -239,7 +239,7 @@ def label_rows(
     try:
         truth = known_labels(table, columns.label, classes)
     except ValueError as error:
-        note("no score: %s" % error)
+        note("no accuracy: %s" % error)
         return
     if lines := [line for line in truth if line in guesses]:
         scored = [guesses[line] for line in lines]

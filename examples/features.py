@@ -333,7 +333,7 @@ def choose(
                     f"{table.name(j)} has {count} values, over the limit of {MAX_CATEGORIES} for"
                     " --category; group them, or --ignore it"
                 )
-            if len(values) > 1:
+            if len(values) > 1 or j in coded:
                 columns.categories[j] = values
         elif is_row_number(cells):
             counters.append(j)

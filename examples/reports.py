@@ -68,7 +68,7 @@ def note_doubts(table: Table, label: int, columns: Columns, ignored: list[int]) 
 
     for name in map(table.name, [label, *columns.features()]):
         if name == "predicted" or name.startswith(SCORE):
-            note("%s may hold a model's own answers; if so, give --label and --ignore it" % name)
+            note("%s may hold a model's own answers; if so, --ignore it and name the label" % name)
 
     numbers = [to_number(cell) for cell in set(table.filled(label)) if is_number(cell)]
     if len(numbers) > 10 and any(number % 1 for number in numbers):

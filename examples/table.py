@@ -329,8 +329,8 @@ class Table:
         if not is_number(cell):
             count = sum(not is_number(other) for other in self.filled(j))
             fault = (
-                f"is not a number ({count} such in that column);"
-                " correct it, or train with --category for that column if it holds codes"
+                f"is not a number ({count} such in that column); correct it, remove that row,"
+                " or train with --category for that column if it holds codes"
             )
             if not self.names and line == min(self.rows):
                 fault += "; if it is the header, put a letter in each name"
@@ -350,7 +350,8 @@ class Table:
 
     def decimal_mark(self, columns: list[int]) -> str:
         """Return the mark in these columns of numbers, or else in any number, or else a point."""
-        if not any(self._marked(columns, ".,")):
+        # Where commas split the cells, a stray "3,7" is more likely a list than a number.
+        if self.separator != "," and not any(self._marked(columns, ".,")):
             columns = [j for j in range(self.width) if not self.doubtful([j])]
         return "," if any(self._marked(columns, ",")) else "."
 

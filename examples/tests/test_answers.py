@@ -233,6 +233,12 @@ def test_a_score_is_the_decision_function_with_the_files_decimal_mark(rows, scor
     assert [row[2] for row in read_back(delimiter=";")] == ["score for small", *scores]
 
 
+def test_a_list_in_an_unused_column_does_not_give_the_scores_a_decimal_comma():
+    save(SIZES)
+    answers('size,items\n1,"3,7"\n', "--scores")
+    assert re.fullmatch(r"\d+\.\d+", read_back()[1][2])
+
+
 def test_scores_are_refused_before_the_table_is_read_without_output_or_two_classes():
     save(IRIS)
     flags = ["absent.csv", "--load", "model.json", "--scores"]

@@ -364,7 +364,7 @@ def test_an_unknown_label_costs_the_score_and_not_the_predictions():
     done = load(FRUIT.replace("yes", "yes."))
     assert predictions(done) == ["yes", "yes", "no", "no"] * 8
     assert "accuracy" not in done.stdout
-    assert done.stderr.startswith("no score: line 2, eat: 'yes.' is none of the model's classes")
+    assert done.stderr.startswith("no accuracy: line 2, eat: 'yes.' is none of the model's")
 
 
 # ---- Saved files

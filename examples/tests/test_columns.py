@@ -114,6 +114,11 @@ def test_codes_are_learnt_as_categories_and_the_model_remembers_that(column):
     assert predictions(load("store_type\n5\n4\n3\n2\n")) == ["yes", "no", "yes", "no"]
 
 
+def test_a_column_of_one_code_is_a_category_too_so_that_another_code_is_pointed_out():
+    save("store,size,kind\n" + "7,1,a\n7,9,b\n" * 4, "--category", "store")
+    assert "store is new to the model" in load("store,size\n8,1\n").stderr
+
+
 def test_a_word_among_numbers_is_refused_with_its_count_and_the_flag_that_learns_it():
     error = classify(CHILDREN, status=1).stderr
     assert "'3+' is not a number (4 such in that column)" in error and "--category" in error
