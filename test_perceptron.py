@@ -1873,7 +1873,9 @@ def test_other_names_are_read_by_position_with_a_warning_at_the_callers_line(X, 
         assert (caught[0].filename, caught[0].lineno) == (__file__, call.__code__.co_firstlineno)
 
 
-@pytest.mark.parametrize("X", [list(zip(CM, KG)), Frame({0: CM, 1: KG}), Frame(kg=KG, cm=CM)])
+@pytest.mark.parametrize(
+    "X", [list(zip(CM, KG)), Frame({0: CM, 1: KG}), Frame(cm=CM, kg=KG), Frame(kg=KG, cm=CM)]
+)
 def test_no_names_or_all_the_names_bring_no_warning(X):
     with warnings.catch_warnings():
         warnings.simplefilter("error")

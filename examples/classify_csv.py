@@ -227,9 +227,8 @@ def label_rows(
         note_far_columns(table, moments(columns.numbers, model.committee))
     answers = {line: model.spellings[guess] for line, guess in guesses.items()}
     if output:
-        write_answers(
-            table, answers, output, score_column(table, columns, model) if scores else None
-        )
+        more = score_column(table, columns, model) if scores else None
+        write_answers(table, answers, output, more)
         say("wrote %d rows to %s" % (len(table.rows), output))
     else:
         say(*("line %d: %s" % answer for answer in answers.items()))
@@ -287,8 +286,7 @@ def known_labels(table: Table, column: int, classes: dict[str, str]) -> dict[int
             raise ValueError(
                 table.remark(line, column, "is none of the model's classes; check --label")
             )
-        y[line] = classes[name]
-    return y
+    return {line: classes[name] for line, name in y.items()}
 
 
 # ---- The command
@@ -333,16 +331,12 @@ def two_commands(args: argparse.Namespace) -> str:
     both = [sys.argv[0], args.data, "--encoding", args.encoding]
     if args.label:
         both += ["--label", args.label]
-    training = ["--ignore=" + column for column in args.ignore]
-    training += ["--category=" + column for column in getattr(args, "category", [])]
+    ignore = ["--ignore=" + column for column in args.ignore]
+    category = ["--category=" + column for column in getattr(args, "category", [])]
     scores = ["--scores"] if getattr(args, "scores", False) else []
-    return (
-        "error: --output needs --load; train and save a model, and then apply it:\n  %s\n  %s"
-        % (
-            python_command([*both, *training, "--save", model]),
-            python_command([*both, "--load", model, "--output", args.output, *scores]),
-        )
-    )
+    first = python_command([*both, *ignore, *category, "--save", model])
+    second = python_command([*both, "--load", model, "--output", args.output, *scores])
+    return f"error: --output needs --load; save a model, and then apply it:\n  {first}\n  {second}"
 
 
 class Parser(argparse.ArgumentParser):

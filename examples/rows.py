@@ -57,8 +57,8 @@ def check_format(data: bytes, encoding: str) -> None:
         kind = "zip" if is_zip else "gzip"
         raise ValueError("the file is a %s archive; unpack it, and give the table inside" % kind)
 
-    start = data[:1_000_000].decode(encoding, "replace")
-    start = re.sub(QUOTED, "text", start)  # A quoted cell may hold anything.
+    # A quoted cell may hold anything, so it is no evidence.
+    start = re.sub(QUOTED, "text", data[:1_000_000].decode(encoding, "replace"))
     if ARFF.search(start):
         raise ValueError(
             "the file is in Weka's ARFF format, not a table;"

@@ -61,9 +61,8 @@ def is_header(top: list[str], rows: list[list[str]]) -> bool:
 def is_plainly_a_header(top: list[str], rows: list[list[str]]) -> bool:
     """Say whether a row is all words that never recur, over numbers or values that do."""
     columns = [cells_of(rows, j) for j in range(len(top))]
-    for cell, below in zip(top, columns):
-        if is_number(cell) or is_missing(cell) or fold(cell) in below:
-            return False
+    if any(is_number(c) or is_missing(c) or fold(c) in below for c, below in zip(top, columns)):
+        return False
     return has_numbers(rows) or any(len(set(below)) < len(below) for below in columns)
 
 
