@@ -340,6 +340,7 @@ class _Weights:
         updates = 0
         for i in order:
             z = _score(self.w, X[i], self.b)
+            # The row is wrong, or right by too little. With no margin, skip that test for speed.
             if step(z) != y[i] or (min_margin and y[i] * z < min_margin):
                 change = 2 * y[i] * eta
                 _add(self.w, change, X[i])

@@ -48,7 +48,7 @@ def is_header(top: list[str], rows: list[list[str]]) -> bool:
     for j, cell in enumerate(top):
         below = cells_of(rows, j)
         if is_missing(cell):
-            votes -= cell != ""
+            votes -= 1 if cell else 0  # A header may leave a name blank, but does not write NA.
         elif most(map(is_number, below)):
             return True
         elif fold(cell) in below:
@@ -61,9 +61,13 @@ def is_header(top: list[str], rows: list[list[str]]) -> bool:
 def is_plainly_a_header(top: list[str], rows: list[list[str]]) -> bool:
     """Say whether a row is all words that never recur, over numbers or values that do."""
     columns = [cells_of(rows, j) for j in range(len(top))]
-    if any(is_number(c) or is_missing(c) or fold(c) in below for c, below in zip(top, columns)):
-        return False
-    return has_numbers(rows) or any(len(set(below)) < len(below) for below in columns)
+    are_words = not any(is_number(cell) or is_missing(cell) for cell in top)
+    are_new = not any(fold(cell) in below for cell, below in zip(top, columns))
+    return (
+        are_words
+        and are_new
+        and (has_numbers(rows) or any(len(set(below)) < len(below) for below in columns))
+    )
 
 
 def has_numbers(rows: list[list[str]]) -> bool:
@@ -304,12 +308,7 @@ class Table:
         """Return, for a message, how many these lines are, what a column has there, and where."""
         count = "all" if len(lines) == len(self.rows) else "%d of" % len(lines)
         spellings = listing(self.rows[line][j] for line in lines)
-        return "%s %d rows (%s; first on line %d)" % (
-            count,
-            len(self.rows),
-            spellings,
-            lines[0],
-        )
+        return f"{count} {len(self.rows)} rows ({spellings}; first on line {lines[0]})"
 
     def numbers(self, columns: list[int]) -> dict[int, list[float]]:
         """Return these columns by line number, without the rows in which one is missing."""

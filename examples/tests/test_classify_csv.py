@@ -356,7 +356,10 @@ def test_a_dropped_row_is_named_by_line():
     save(IRIS)
     done = load(HEADER + "5,3,1,0,\n5,,1,0,setosa\n")
     assert done.stdout == "dropped 1 rows with missing values\nline 2: setosa\n"
-    assert done.stderr.startswith("sepal_width is missing in 1 of 2 rows (blank; first on line 3)")
+    assert done.stderr == (
+        "sepal_width is missing in 1 of 2 rows (blank; first on line 3);"
+        " to answer those rows, fill it in or train with --ignore\n"
+    )
 
 
 def test_an_unknown_label_costs_the_score_and_not_the_predictions():
@@ -364,7 +367,7 @@ def test_an_unknown_label_costs_the_score_and_not_the_predictions():
     done = load(FRUIT.replace("yes", "yes."))
     assert predictions(done) == ["yes", "yes", "no", "no"] * 8
     assert "accuracy" not in done.stdout
-    assert done.stderr.startswith("no accuracy: line 2, eat: 'yes.' is none of the model's")
+    assert done.stderr.startswith("no accuracy: line 2, eat: 'yes.' is none of the model's classes")
 
 
 # ---- Saved files
