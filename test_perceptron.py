@@ -1245,6 +1245,45 @@ def test_a_pickle_of_a_model_that_has_trained_on_opens_whole_and_learns_on_with_
     assert model.w_ + [model.b_] == OLD_WEIGHTS[True, True]
 
 
+# ---- A released model with a margin, and a column of two values
+# Release 8628545 made these samples and weights. Never edit them.
+
+FLAGGED_X = [x + [int(i % 4 == 0)] for i, x in enumerate(OLD_X)]
+MARGIN_JSON = """{
+    "eta": 0.3, "epochs": 3, "random_seed": 7, "print_progress": 0, "average": true,
+    "standardize": true, "min_margin": 2, "format": 1, "classes": ["a", "b"],
+    "means": [2.6904761904761902, 9.988095238095239, 0.25], "deviations": [0.9125603760350858,
+    0.9853662831750135, 0.4330127018922193], "w": [0.48654150229499826, 2.7789320579185803,
+    1.3859688476918877], "b": 0.0, "seen": 36, "lag": [15.826741465160694, 22.68192080612358,
+    27.36640275958827, 5.400000000000002], "cost": [11, 10, 9], "converged": false
+}"""
+MARGIN_PICKLES = {
+    "Perceptron": """
+gASVdwIAAAAAAACMCnBlcmNlcHRyb26UjApQZXJjZXB0cm9ulJOUKYGUfZQojANldGGURz/TMzMzMzMzjAZlcG9jaHOUSwOM
+C3JhbmRvbV9zZWVklEsHjA5wcmludF9wcm9ncmVzc5RLAIwHYXZlcmFnZZSIjAtzdGFuZGFyZGl6ZZSIjAptaW5fbWFyZ2lu
+lEsCjA1faXNfY29zdF9sZW50lIiMBV9jb3N0lF2UKEsLSwpLCWWMB19sYXlvdXSUaACMB19MYXlvdXSUk5QpgZR9lCiMB2Ns
+YXNzZXOUXZQojAFhlIwBYpRljAV3aWR0aJRLA4wFbmFtZXOUXZSMBW1lYW5zlF2UKEdABYYYYYYYYUdAI/nnnnnnn0c/0AAA
+AAAAAGWMCmRldmlhdGlvbnOUXZQoRz/tM7HRVkboRz/viB7fGisTRz/btnroWEyqZYwIY29uc3RhbnSUXZR1YowIX3dlaWdo
+dHOUaACMCF9XZWlnaHRzlJOUKYGUfZQojAF3lF2UKEc/3yN++CA9DkdABjtAuxSHvkc/9iztq6HIjWWMAWKURwAAAAAAAAAA
+jARzZWVulEskjANsYWeUXZQoR0Avp0qoRjmAR0A2rpJcqMNCR0A7XcySPZiER0AVmZmZmZmcZXVijAdfc3RvcmVklF2UKEc/
+qlGz7ZaiI0dAAXJC94bVJUc/9x+Mi43H5WVHwDZueq+qqeWGlIwKX2NoZWNrZWRfd5RoLYwCd1+UXZQoRz+qUbPtlqIjR0AB
+ckL3htUlRz/3H4yLjcflZYwCYl+UR8A2bnqvqqnljAhjbGFzc2VzX5RdlChoFmgXZYwKY29udmVyZ2VkX5SJdWIu
+""",
+}
+
+
+def test_a_released_model_with_a_margin_opens_whole_and_its_options_give_the_same_bits():
+    saved = json.loads(MARGIN_JSON)
+    fresh = Perceptron(0.3, 3, 7, average=True, standardize=True, min_margin=2)
+    fresh.fit(FLAGGED_X, OLD_Y)
+    for model in (Perceptron.from_dict(saved), unpickled("Perceptron", MARGIN_PICKLES), fresh):
+        assert model.to_dict() == saved
+        assert model.predict(FLAGGED_X) == list("aababababbab")
+        model.partial_fit(FLAGGED_X, OLD_Y)
+        assert model.w_ == [0.07713638356523035, 2.219107366096024, 1.900757949213387]
+        assert model.b_ == -22.972378806830804
+
+
 # ---- Scaling
 
 

@@ -418,6 +418,17 @@ def test_a_released_pickle_of_the_adapter_opens_whole_and_learns_on():
     assert clone(model).fit(PEOPLE, TALL).b_ == -0.20874417059808764
 
 
+def test_a_released_pickle_of_the_adapter_keeps_its_margin():
+    # Release 8628545 wrote this file, and gave these weights: never edit either.
+    path = ROOT / "examples/tests/frozen/sklearn-adapter-margin.pickle"
+    model = pickle.loads(path.read_bytes())
+    assert model.min_margin == 3
+    assert model.predict(PEOPLE[["kg", "cm"]]).tolist() == TALL
+    model.partial_fit(PEOPLE, [1, 0, 1, 0])
+    assert model.w_ == [0.07861568466500422, -0.08662875013261785]
+    assert model.b_ == -7.021582008435924
+
+
 def learnt_attributes(model):
     """Describe what a model has of the attributes that scikit-learn's tools look for."""
     names = [name for name in ("coef_", "intercept_", "feature_names_in_") if hasattr(model, name)]

@@ -420,6 +420,15 @@ def test_a_saved_model_that_uses_pandas_index_and_two_spellings_of_1_gives_the_l
     assert predictions(done) == ["Low", "High", "Low", "High"]
 
 
+def test_a_saved_model_with_a_margin_and_01_for_1_opens_whole_and_gives_the_labels_that_it_gave():
+    # Commit 8628545 wrote this file and gave these labels: never edit either.
+    path = FROZEN / "save_with_a_margin.json"
+    done = classify("code,member\n01,0\n1,0\n1,1\n1.0,1\n1.50,0\nA,1\n", "--load", str(path))
+    assert predictions(done) == ["Low", "Low", "High", "High", "High", "Low"]
+    whole = classify_csv.load(path).to_dict()
+    assert json.loads(json.dumps(whole)) == json.loads(path.read_text())
+
+
 def test_train_and_apply_work_from_python(capsys):
     table = table_of(FRUIT)
     classify_csv.apply(table, classify_csv.train(table, 3, []), None)
