@@ -319,6 +319,10 @@ def _scores(X: "Data", w: "Vector", b: float) -> "Floats":
 # correct a row that is right but scores under min_margin, as small weights then fail every row.
 # That is a score, which grows with eta, and not the distance that margin() returns.
 #
+# The cure fails where one class is rare and the columns tell it only weakly. There b alone gives
+# the larger class its margin, and w = 0 is best again (Rifkin, Pontil and Verri, 1999). Repeat the
+# rare rows until the classes are about even, and b alone will no longer do.
+#
 # There are three pieces. _Weights runs the rule. _Layout translates between the user's data and
 # the rule's. Perceptron trains a copy of its weights and stores it last, so that a failure changes
 # nothing.
@@ -432,7 +436,7 @@ class _Layout:
 
 
 def _first_batch(
-    X: "Data", y: "Data", classes: "Labels", standardize: bool
+    X: "Data", y: "Data", classes: "Labels", standardize: "bool | str"
 ) -> "tuple[_Layout, Rows, list[int]]":
     # Returns a new model's layout, and the rows and signs that it was taken from. The labels
     # supply the classes, unless they are given.
@@ -442,7 +446,7 @@ def _first_batch(
     if hasattr(X, "columns"):
         layout.names = _names(X.columns)
     if standardize:
-        layout.means, layout.deviations, layout.constant = _moments(rows)
+        layout.means, layout.deviations, layout.constant = _moments(rows, standardize == "mixed")
         rows = _scaled(rows, layout.means, layout.deviations)
         for j in layout.constant:  # Centring left only rounding error, which must not be learnt.
             for x in rows:
@@ -469,7 +473,8 @@ class Perceptron:
     random_seed     an int makes training repeatable
     print_progress  1 shows epoch and cost, 2 adds time taken, 3 time left
     average         predict with the mean of all the weights so far
-    standardize     centre and scale the columns by the first fit
+    standardize     True centres and scales the columns by the first fit;
+                    "mixed" scales a column of two values by their gap
     min_margin      update on a right row too, if y * score is under this
 
     Training sets w_, b_, classes_, cost_ and converged_.
@@ -496,7 +501,7 @@ class Perceptron:
         print_progress: int = 0,
         *,
         average: bool = False,
-        standardize: bool = False,
+        standardize: "bool | str" = False,
         min_margin: "Real" = 0,
     ) -> None:
         self.eta = eta
@@ -550,7 +555,7 @@ class Perceptron:
         if layout is None:
             self._options()
             if self.standardize:
-                raise ValueError("standardize=True takes its statistics from fit; call fit first")
+                raise ValueError("standardize takes its statistics from fit; call fit first")
             layout, X, y = _first_batch(X, y, classes, False)
         else:
             if classes:
@@ -611,7 +616,7 @@ class Perceptron:
         #
         #     w, b                the live weights, for scaled rows if standardize is on
         #     seen, lag           as in _Weights; lag is empty without average
-        #     means, deviations   one for each column, or none without standardize
+        #     means, deviations   each column's centre and divisor, or none without standardize
         #     names               the column names, only if the model has them
         #     min_margin          an option too, but saved only if it is not 0
         saved = dict(
@@ -672,7 +677,7 @@ class Perceptron:
         converged = _flag(get("converged"), "converged")
         return model._store(layout, _Weights(w, b, seen, lag), cost, converged)
 
-    def _options(self) -> "tuple[float, int, int | None, int, bool, bool, float]":
+    def _options(self) -> "tuple[float, int, int | None, int, bool, bool | str, float]":
         # Checks the options, and returns them as plain values in the order of _OPTIONS.
         level = _plain(self.print_progress)
         if type(level) is bool:
@@ -683,7 +688,7 @@ class Perceptron:
             _seed(self.random_seed, "random_seed"),
             _count(level, "print_progress", 0, 3),
             _flag(self.average, "average"),
-            _flag(self.standardize, "standardize"),
+            _standardize(self.standardize),
             _min_margin(self.min_margin),
         )
 
@@ -718,7 +723,8 @@ class Perceptron:
         else:
             w, b = self._check_and_cache(self.w_, self.b_, layout.width)
             weights = self._weights
-            if self.average != bool(weights.lag) or self.standardize != bool(layout.means):
+            scalings = (True, "mixed") if layout.means else (False,)
+            if self.average != bool(weights.lag) or self.standardize not in scalings:
                 raise ValueError("average or standardize has changed, which takes a new fit")
             if (w, b) == self._stored:
                 return _Weights(weights.w, weights.b, weights.seen, weights.lag)
@@ -783,6 +789,10 @@ _ROUNDING = max(1e-13, 2.5 * _GAP)  # A spread below this share of a value is on
 # An update moves w by a whole row, but b by a constant. So with rows far from the origin, w swings
 # while b creeps towards the large value that it needs; and a column of large numbers drowns out the
 # rest. Both inflate Novikoff's R / gamma. Centring removes the first cause, and scaling the second.
+#
+# Scaling can overdo it. A flag that is 1 in one row of 400 has a deviation of 0.05, so that 1
+# becomes 20, and a single update on its row outweighs every measurement. That is why "mixed"
+# divides a column of two values by the gap between them: its step is 1, however rare it is.
 
 
 def standardized(X: "Data", like: "Data" = None) -> "list[Floats]":
@@ -790,22 +800,23 @@ def standardized(X: "Data", like: "Data" = None) -> "list[Floats]":
     names = _names(like.columns) if hasattr(like, "columns") else []
     X = _rows(X, None, names)
     like = X if like is None else _rows(like, len(X[0]), name="like")
-    means, deviations, _ = _moments(like)
+    means, deviations, _ = _moments(like, False)
     return _scaled(X, means, deviations)
 
 
-def _moments(X: "Rows") -> "tuple[Floats, Floats, list[int]]":
-    # Returns each column's mean and deviation, and the columns that are constant.
+def _moments(X: "Rows", mixed: bool) -> "tuple[Floats, Floats, list[int]]":
+    # Returns each column's mean and deviation (or gap), and the columns that are constant.
     means = []
     deviations = []
     constant = []
     ones = [1.0] * len(X)  # dot(column, ones) is a sum that rounds alike on every Python.
     for j in range(len(X[0])):
         column = [float(x[j]) for x in X]
+        low, high = min(column), max(column)
         # Rounding must not pass for signal: six 0.1s average to under 0.1, and with short floats
         # a long sum of large values loses its last digits. Measuring from one value avoids both.
         # Other columns are measured from 0, so that a seed keeps giving the same bits.
-        origin = column[0] if _SHORT_FLOATS or min(column) == max(column) else 0.0
+        origin = column[0] if _SHORT_FLOATS or low == high else 0.0
         centred = add_scaled(column, -origin, ones)
         mean = origin + dot(centred, ones) / len(X)
         centred = add_scaled(column, -mean, ones)
@@ -813,6 +824,8 @@ def _moments(X: "Rows") -> "tuple[Floats, Floats, list[int]]":
         if deviation <= _ROUNDING * abs(mean):
             constant.append(j)
             deviation = 1.0
+        elif mixed and column.count(low) + column.count(high) == len(X):
+            deviation = high - low
         means.append(mean)
         deviations.append(deviation)
     return means, deviations, constant
@@ -1154,6 +1167,14 @@ def _flag(value: "Data", name: str) -> bool:
     # Checks a bool.
     _require(type(_plain(value)) is bool, name, value, "True or False")
     return bool(value)
+
+
+def _standardize(value: "Data") -> "Any":
+    # Checks the choice of scaling.
+    value = _plain(value)
+    ok = type(value) is bool or value == "mixed"
+    _require(ok, "standardize", value, 'True, False or "mixed"')
+    return value
 
 
 def _rate(eta: "Data") -> "Any":

@@ -692,12 +692,26 @@ def test_the_recipe_for_a_table_learns_twelve_shops_where_the_plain_rule_collaps
     X = [[int(j == shop) for j in range(12)] for shop in range(12) for _ in range(20)]
     y = [(shop + (i >= 18)) % 2 for shop in range(12) for i in range(20)]  # 18 of 20 go one way.
 
-    def accuracy(seed, least):
-        model = Perceptron(random_seed=seed, average=True, standardize=True, min_margin=least)
+    def accuracy(seed, least, scale=True):
+        model = Perceptron(random_seed=seed, average=True, standardize=scale, min_margin=least)
         return model.fit(X, y).score(X, y)
 
     assert [accuracy(seed, 3) for seed in range(10)] == [0.9] * 10
+    assert [accuracy(seed, 3, "mixed") for seed in range(10)] == [0.9] * 10
     assert accuracy(0, 0) < 0.7
+
+
+def test_a_rare_class_leaves_the_weights_near_zero_until_its_rows_are_repeated():
+    # The hinge loss is least at w = 0. With the rare rows nine times over, it is least at w = 6.
+    common = [[0]] * 190 + [[1]] * 170
+    rare = [[0]] * 10 + [[1]] * 30
+
+    def weight(times):
+        model = Perceptron(random_seed=0, average=True, standardize="mixed", min_margin=3)
+        return model.fit(common + rare * times, [0] * 360 + [1] * 40 * times).w_[0]
+
+    assert weight(1) == pytest.approx(0, abs=0.3)
+    assert weight(9) == pytest.approx(6, abs=0.3)
 
 
 @pytest.mark.parametrize("least", [3, 3.0, Fraction(3), Decimal(3)])
@@ -749,7 +763,13 @@ def test_a_subclass_that_knows_of_no_margin_trains_without_one_and_loads_any():
 
 every_option = pytest.mark.parametrize(
     "options",
-    [{}, {"average": True}, {"standardize": True}, {"average": True, "standardize": True}],
+    [
+        {},
+        {"average": True},
+        {"standardize": True},
+        {"average": True, "standardize": True},
+        {"average": True, "standardize": "mixed"},
+    ],
 )
 
 
@@ -1307,6 +1327,36 @@ def test_a_column_that_varies_by_rounding_alone_counts_as_constant():
     assert standardized([[-(2**44) - 1.5], [-(2**44) + 1.5]]) == [[-1.5], [1.5]]
 
 
+def test_mixed_divides_a_column_of_two_values_by_their_gap_and_any_other_as_true_does():
+    flag = [0, 0, 0, 0, 0, 0, 0, 1]
+    code = [-3, 7, 7, 7, -3, 7, 7, 7]
+    three_values = [-4, 0, 0, 0, 0, 0, 0, 4]
+    rounding_alone = [0.3, 0.1 + 0.2] * 4
+    X = list(zip(flag, code, three_values, [5] * 8, rounding_alone))
+    model = Perceptron(random_seed=0, standardize="mixed").fit(X, [0, 1] * 4)
+    assert model.to_dict()["means"][:4] == [1 / 8, 4.5, 0, 5]
+    assert model.to_dict()["deviations"] == [1, 10, 2, 1, 1]
+    assert model.w_[3:] == [0, 0]
+
+
+def test_mixed_is_saved_and_only_the_first_fit_tells_it_from_true():
+    model = Perceptron(0.3, 3, 7, average=True, standardize="mixed").fit(FLAGGED_X, OLD_Y)
+    twins = [reloaded(model), pickle.loads(pickle.dumps(model))]
+    model.standardize = True
+    model.fit(FLAGGED_X, OLD_Y, init_params=False).partial_fit(FLAGGED_X, OLD_Y)
+    for twin in twins:
+        twin.fit(FLAGGED_X, OLD_Y, init_params=False).partial_fit(FLAGGED_X, OLD_Y)
+        assert twin.to_dict() == dict(model.to_dict(), standardize="mixed")
+
+
+@pytest.mark.parametrize("value", [False, "no"])
+def test_a_mixed_model_refuses_to_go_on_without_its_scaling(value):
+    model = fitted(standardize="mixed")
+    model.standardize = value
+    with refuses("standardize has changed, which takes a new fit"):
+        model.partial_fit(X3, Y3)
+
+
 # ---- Plots
 
 
@@ -1508,7 +1558,7 @@ def test_bad_data_is_refused_everywhere_with_its_place_and_cause(X, y, message, 
         ("random_seed", [-1, 2**32, "0"], "an int from 0 to 4294967295"),
         ("print_progress", [-1, 4], "an int from 0 to 3"),
         ("average", [10, "no", None], "True or False"),
-        ("standardize", [1, "no"], "True or False"),
+        ("standardize", [1, "no", "Mixed", None], 'True, False or "mixed"'),
         ("min_margin", [-1, -0.5], "zero or more"),
         ("min_margin", [NAN, INF, "3", None], "a finite number"),
         ("on_update", [3], "a function of (i, w, b)"),
@@ -1565,6 +1615,7 @@ REFUSALS = [
     (lambda: fitted().partial_fit(X3, Y3, [0, 1]), "classes is [0, 1]; it must be the same as"),
     (lambda: Perceptron().partial_fit(X3, Y3, [0, NAN]), "classes[1] is nan"),
     (lambda: Perceptron(standardize=True).partial_fit(X3, Y3), "its statistics from fit"),
+    (lambda: Perceptron(standardize="mixed").partial_fit(X3, Y3), "its statistics from fit"),
     (lambda: Perceptron().predict(X3), "this Perceptron is not fitted yet; call fit first"),
     (lambda: Perceptron().decision_function(X3), "not fitted"),
     (lambda: Perceptron().score(X3, Y3), "not fitted"),
@@ -1653,6 +1704,7 @@ def test_the_limits_themselves_are_allowed():
     [
         ("average", True, "average or standardize has changed, which takes a new fit"),
         ("standardize", True, "average or standardize has changed, which takes a new fit"),
+        ("standardize", "mixed", "average or standardize has changed, which takes a new fit"),
         ("eta", -0.5, "eta is -0.5"),
         ("eta", INF, "eta is inf"),
     ],

@@ -60,17 +60,17 @@ def loading(model):
 # ---- The budgets
 
 
-def test_the_compiled_module_is_at_most_15_300_bytes(compiled):
-    assert (compiled / "perceptron.mpy").stat().st_size <= 15_300
+def test_the_compiled_module_is_at_most_15_400_bytes(compiled):
+    assert (compiled / "perceptron.mpy").stat().st_size <= 15_400
 
 
 def test_the_compiled_module_learns_a_stream_in_33_kib(compiled):
     assert run(FLOAT32, "-X", "heapsize=33k", "-c", STREAM, cwd=compiled) == "5000 [True, False]\n"
 
 
-def test_the_source_imports_in_132_kib():
+def test_the_source_imports_in_136_kib():
     code = "import perceptron; print(perceptron.__file__)"
-    assert run(FLOAT32, "-X", "heapsize=132k", "-c", code) == "perceptron.py\n"
+    assert run(FLOAT32, "-X", "heapsize=136k", "-c", code) == "perceptron.py\n"
 
 
 @pytest.mark.parametrize("call, budget", [("predict(X)", 400), ("partial_fit(X, y)", 1200)])
@@ -109,6 +109,16 @@ def test_a_column_with_a_large_offset_is_centred_and_scaled(board, count):
     cycle = [x[0] for x in json.loads(board(code))]
     assert abs(sum(cycle) / 10) < 0.05
     assert sum(value**2 for value in cycle) / 10 == pytest.approx(1, abs=0.05)
+
+
+def test_mixed_scales_a_column_of_two_values_by_their_gap(board):
+    code = """
+X = [[0, 1.5, -4], [1, 4, 4]] + [[0, 4, 0]] * 6
+model = Perceptron(random_seed=0, standardize="mixed").fit(X, [0, 1] * 4)
+model = Perceptron.from_dict(json.loads(json.dumps(model.to_dict()))).partial_fit(X, [0, 1] * 4)
+print(model.standardize, model.to_dict()["deviations"])
+"""
+    assert board(code) == "mixed [1.0, 2.5, 2.0]"
 
 
 def test_a_pcs_model_gives_the_pcs_labels(board):

@@ -473,6 +473,14 @@ def test_a_grid_search_finds_the_margin_where_the_plain_rule_collapses():
     assert search.best_score_ == pytest.approx(0.9)
 
 
+def test_the_adapter_takes_mixed_scaling_through_a_grid_search():
+    X, y = np.array([[0], [4]] * 4), [0, 1] * 4
+    grid = {"standardize": np.array(["mixed"])}
+    search = GridSearchCV(SklearnPerceptron(random_seed=0), grid, cv=2, error_score="raise")
+    saved = search.fit(X, y).best_estimator_.to_dict()
+    assert (repr(saved["standardize"]), saved["deviations"]) == ("'mixed'", [4])
+
+
 def test_the_adapters_coef_and_intercept_follow_the_model():
     model = SklearnPerceptron(standardize=True).fit(PEOPLE, TALL)
     scores = PEOPLE.to_numpy() @ model.coef_[0] + model.intercept_

@@ -49,6 +49,9 @@ for average in (False, True):
 model = Perceptron(0.1, 6, 0, average=True, standardize=True, min_margin=5 / 2).fit(X, y)
 model = Perceptron.from_dict(model.to_dict()).partial_fit(X, y)
 show("margin", model.w_ + [model.b_] + model.cost_)
+flagged = [x + [3 * (x[0] > 1)] for x in X]
+model = Perceptron(0.1, 6, 0, average=True, standardize="mixed", min_margin=3).fit(flagged, y)
+show("mixed", Perceptron.from_dict(model.to_dict()).partial_fit(flagged, y).w_)
 show("start", Perceptron(random_seed=1).partial_fit([[0] * 301], [1], [0, 1]).w_)
 print(Perceptron().fit([[-1], [1]], [0, 1]).predict([[-9], [9]]))
 
@@ -65,6 +68,7 @@ for rows, labels, options in [
     ([[1], [2], [3]], [0.5, 1, 2], {}),
     ([[1], [2]], [0, 1], {"epochs": True}),
     ([[1], [2]], [0, 1], {"min_margin": -1}),
+    ([[1], [2]], [0, 1], {"standardize": "both"}),
     ([[1e200], [-1e200]], [0, 1], {"random_seed": 0}),
 ]:
     try:
@@ -77,7 +81,7 @@ for rows, labels, options in [
 @pytest.fixture(scope="module")
 def expected():
     out = run(sys.executable, "-c", JOB)
-    assert out.count("classifier") == 4 and out.count("refused:") == 8
+    assert out.count("classifier") == 4 and out.count("refused:") == 9
     return out
 
 

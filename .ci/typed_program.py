@@ -20,7 +20,9 @@ def squared(u: Sequence[float], v: Sequence[float]) -> float:
 X = np.array([[3.0, 3.0], [4.0, 3.0], [1.0, 1.0]])
 y = [+1, +1, -1]
 
-model = Doorbell(eta=Fraction(1, 10), random_seed=0).fit(X, y).partial_fit(X, y)
+model = (
+    Doorbell(eta=Fraction(1, 10), random_seed=0, standardize="mixed").fit(X, y).partial_fit(X, y)
+)
 assert_type(model, Doorbell)
 assert_type(Doorbell.from_dict(model.to_dict()), Doorbell)
 assert_type(model.cost_, list[int])

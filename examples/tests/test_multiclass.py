@@ -61,6 +61,14 @@ def test_many_classes_are_saved_and_loaded_whole(kind, least):
     assert loaded.fit(X, y).to_dict() == model.to_dict()
 
 
+@both_kinds
+def test_mixed_scaling_reaches_every_model_and_is_saved(kind):
+    X, y = [[0], [4]] * 3, list("aabbcc")
+    saved = kind(random_seed=0, standardize="mixed").fit(X, y).to_dict()
+    assert [part["deviations"] for part in saved["models"]] == [[4]] * 3
+    assert kind.from_dict(json.loads(json.dumps(saved))).fit(X, y).to_dict() == saved
+
+
 def test_a_subclass_that_knows_of_no_margin_loads_a_model_with_one():
     class Six(OneVsOne):
         def __init__(
