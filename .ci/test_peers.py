@@ -571,7 +571,8 @@ def test_the_benchmark_prints_every_section():
     out = output("benchmark.py", "--rounds", "1")
     assert len(re.findall(r"x (faster|SLOWER)$", out, re.M)) == 14
     assert "on PyPy" in out and out.count("peak memory") == 3 and "breast_cancer" in out
-    assert len(re.findall(r"^SGDClassifier, .*( +0\.9\d+){4}$", out, re.M)) == 4
+    assert len(re.findall(r"^(iris|wine|breast_cancer|mean)( +0\.[89]\d+){6}$", out, re.M)) == 8
+    assert len(re.findall(r"^(rare values|a rare class)( +0\.[5-8]\d+){4}$", out, re.M)) == 2
     assert len(set(re.findall(r"^fit sparse 4,000 x 6,000 +(\S+) ms", out, re.M))) == 1
 
 

@@ -1,7 +1,8 @@
-"""Measure speed, growth and accuracy beside mlxtend, river and scikit-learn (the `peers` extra).
+"""Measure speed, growth, accuracy and ranking beside mlxtend, river and scikit-learn.
 
-Each round times us and then each peer, on one thread, each with input in its own format and with
-its input checks included. Times are medians over the rounds, and so are the ratios of the pairs.
+It needs the `peers` extra. Each round times us and then each peer, on one thread, each with input
+in its own format and with its input checks included. Times are medians over the rounds, and so are
+the ratios of the pairs.
 """
 
 import argparse
@@ -24,9 +25,11 @@ import numpy as np
 from mlxtend.classifier import Perceptron as Mlxtend
 from river.linear_model import Perceptron as River
 from scipy import sparse
+from scipy.special import expit
 from sklearn import datasets
 from sklearn.linear_model import LogisticRegression, SGDClassifier
 from sklearn.linear_model import Perceptron as Sklearn
+from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import RepeatedStratifiedKFold
 from sklearn.multiclass import OneVsOneClassifier
 from sklearn.pipeline import make_pipeline
@@ -41,6 +44,15 @@ from perceptron import Perceptron, dot, primal
 ROOT = Path(__file__).resolve().parent.parent
 Job = Callable[[], object]
 Race = Tuple[str, str, Job, Job]  # the task, the peer's name, our job and the peer's
+
+# The README's options for a table.
+RECIPE: "dict[str, Any]" = {
+    "epochs": 20,
+    "random_seed": 0,
+    "average": True,
+    "standardize": "mixed",
+    "min_margin": 3,
+}
 
 FIT_IRIS = """
 import csv
@@ -74,6 +86,20 @@ def documents(count: int, width: int = 6000) -> "tuple[Any, list[int]]":
     X = sparse.csr_matrix((counts, words, range(0, len(words) + 1, 25)), shape=(count, width))
     flipped = set(rng.sample(range(count), count // 20))
     return X, [int((z > 0) != (i in flipped)) for i, z in enumerate(X @ w)]
+
+
+def shops(rows: int, rng: Any) -> "tuple[Any, Any]":
+    """Return a measurement that decides the label, and 40 dummies of noise, most of them rare."""
+    x = rng.normal(size=rows)
+    frequencies = 1 / np.arange(1, 41)
+    dummies = rng.multinomial(1, frequencies / frequencies.sum(), size=rows)
+    return np.column_stack([x, dummies]), x + rng.normal(size=rows) > 0
+
+
+def churn(rows: int, rng: Any) -> "tuple[Any, Any]":
+    """Return spend, complaints and lateness. Each makes a rare class a little more likely."""
+    X = np.column_stack([rng.lognormal(size=rows), rng.poisson(1, rows), rng.rand(rows) < 0.1])
+    return X, rng.rand(rows) < expit(X @ [0.1, 0.4, 0.8] - 3)
 
 
 def as_bags(counts: Any) -> "list[dict[int, float]]":
@@ -235,14 +261,19 @@ def cross_validated(model: Any, X: Any, y: Any) -> float:
 def our_accuracy(X: Any, y: Any, kind: Any, min_margin: float = 3) -> float:
     if len(set(y)) == 2:
         kind = Perceptron
-    model = kind(epochs=20, random_seed=0, average=True, standardize=True, min_margin=min_margin)
-    return cross_validated(model, X, y)
+    return cross_validated(kind(**dict(RECIPE, min_margin=min_margin)), X, y)
+
+
+def peer_accuracy(X: Any, y: Any, kind: Any, peer: Any) -> float:
+    """Score a peer on columns scaled as `kind` scales them: anew for each pair, or once."""
+    model = make_pipeline(StandardScaler(), peer)
+    return cross_validated(OneVsOneClassifier(model) if kind is OneVsOne else model, X, y)
 
 
 def accuracies(X: Any, y: Any, kind: Any = OneVsRest) -> "list[float]":
     """Return accuracy over 5 x 5 folds: ours, scikit-learn's Perceptron, LogisticRegression."""
-    plain = cross_validated(make_pipeline(StandardScaler(), Sklearn()), X, y)
-    logistic = cross_validated(make_pipeline(StandardScaler(), LogisticRegression()), X, y)
+    plain = peer_accuracy(X, y, kind, Sklearn())
+    logistic = peer_accuracy(X, y, kind, LogisticRegression())
     return [our_accuracy(X, y, kind), plain, logistic]
 
 
@@ -252,8 +283,27 @@ def averaged_peer_accuracies(X: Any, y: Any, min_margin: float = 0) -> "list[flo
     peer = SGDClassifier(**rule, average=True, max_iter=20, tol=None, random_state=0)
     if min_margin:  # The hinge's margin is 1, so shrink our step of 2 * eta to match.
         peer.set_params(loss="hinge", eta0=0.2 / min_margin)
-    models = [OneVsOneClassifier(peer), peer]
-    return [cross_validated(make_pipeline(StandardScaler(), model), X, y) for model in models]
+    return [peer_accuracy(X, y, kind, peer) for kind in (OneVsOne, OneVsRest)]
+
+
+def ranking(table: Any, rows: int, seed: int) -> "list[float]":
+    """Return the AUC on new rows with True, "mixed", repeats too, and of LogisticRegression."""
+    rng = np.random.RandomState(seed)
+    X, y = table(rows, rng)
+    new_X, new_y = table(5000, rng)
+    copies = np.where(y, round(sum(~y) / sum(y)), 1)  # of each row, to make the classes even
+
+    # The peer gets the scaling of "mixed". In these tables, only the flags have two values.
+    scale = [np.std(column) if len(set(column)) > 2 else 1 for column in X.T]
+    peer = LogisticRegression().fit(X / scale, y)
+    ours = [
+        Perceptron(**dict(RECIPE, standardize=True)).fit(X, y),
+        Perceptron(**RECIPE).fit(X, y),
+        Perceptron(**RECIPE).fit(X.repeat(copies, axis=0), y.repeat(copies)),
+    ]
+    scores = [model.decision_function(new_X) for model in ours]
+    scores.append(peer.decision_function(new_X / scale))
+    return [roc_auc_score(new_y, column) for column in scores]
 
 
 def print_speed(rounds: int) -> None:
@@ -290,16 +340,20 @@ def print_growth(rounds: int) -> None:
 
 
 def accuracy_by_model(X: Any, y: Any) -> "dict[str, float]":
+    """Return six figures by pairs, and then the same six against the rest."""
+    pairs, plain_pairs, logistic_pairs = accuracies(X, y, OneVsOne)
     rest, plain, logistic = accuracies(X, y, OneVsRest)
     hinge_pairs, hinge_rest = averaged_peer_accuracies(X, y, min_margin=3)
     peer_pairs, peer_rest = averaged_peer_accuracies(X, y)
     return {
-        "OneVsOne, margin 3": our_accuracy(X, y, OneVsOne),
+        "OneVsOne, margin 3": pairs,
         "SGDClassifier, hinge, by pairs": hinge_pairs,
-        "OneVsRest, margin 3": rest,
-        "SGDClassifier, hinge, the rest": hinge_rest,
         "OneVsOne, no margin": our_accuracy(X, y, OneVsOne, min_margin=0),
         "SGDClassifier, by pairs": peer_pairs,
+        "scikit-learn's Perceptron, by pairs": plain_pairs,
+        "LogisticRegression, by pairs": logistic_pairs,
+        "OneVsRest, margin 3": rest,
+        "SGDClassifier, hinge, the rest": hinge_rest,
         "OneVsRest, no margin": our_accuracy(X, y, OneVsRest, min_margin=0),
         "SGDClassifier, the rest": peer_rest,
         "scikit-learn's Perceptron": plain,
@@ -307,13 +361,28 @@ def accuracy_by_model(X: Any, y: Any) -> "dict[str, float]":
     }
 
 
+def print_table(title: str, headings: "list[str]", rows: "dict[str, Any]") -> None:
+    print(f"\n{title:20}", *(f"{heading:>15}" for heading in headings))
+    for name, figures in rows.items():
+        print(f"{name:20}", *(f"{figure:15.4f}" for figure in figures))
+
+
 def print_accuracy() -> None:
-    loaders = [datasets.load_iris, datasets.load_wine, datasets.load_breast_cancer]
-    results = [accuracy_by_model(*load(return_X_y=True)) for load in loaders]
-    print("\nAccuracy                          iris    wine  breast_cancer    mean")
-    for model in results[0]:
-        scores = [result[model] for result in results]
-        print("{:30} {:7.4f} {:7.4f} {:14.4f} {:7.4f}".format(model, *scores, mean(scores)))
+    rows = {}
+    for load in (datasets.load_iris, datasets.load_wine, datasets.load_breast_cancer):
+        name = load.__name__.replace("load_", "")
+        rows[name] = list(accuracy_by_model(*load(return_X_y=True)).values())
+    rows["mean"] = list(map(mean, zip(*rows.values())))
+    headings = ["ours, margin 3", "SGD, hinge", "ours, no margin", "SGD", "Perceptron", "logistic"]
+    print_table("Accuracy, OneVsOne", headings, {name: row[:6] for name, row in rows.items()})
+    print_table("Accuracy, OneVsRest", headings, {name: row[6:] for name, row in rows.items()})
+
+
+def print_ranking() -> None:
+    rows = {}
+    for name, table, count in [("rare values", shops, 400), ("a rare class", churn, 3000)]:
+        rows[name] = np.mean([ranking(table, count, seed) for seed in range(10)], axis=0)
+    print_table("Ranking, by AUC", ["ours, True", "ours, mixed", "and repeats", "logistic"], rows)
 
 
 def main(rounds: int) -> None:
@@ -322,6 +391,7 @@ def main(rounds: int) -> None:
     print_speed(rounds)
     print_growth(rounds)
     print_accuracy()
+    print_ranking()
 
 
 if __name__ == "__main__":
