@@ -17,15 +17,18 @@ from features import Columns, category_of, choose, class_of, default_label, labe
 from multiclass import Committee, OneVsOne, OneVsRest
 from output import check_output, check_place, replacing, write_answers
 from perceptron import shuffled
+from rare_class import learn_rare_class
 from reports import SCORE, describe, explain, note_doubts, note_far_columns, note_gaps, report
 from rows import fold, is_missing, is_number, to_number
 from table import AMBIGUOUS, Table
 
+# The README's recipe for a table, in smaller steps: a column of many values then learns less noise.
 OPTIONS: dict[str, Any] = {
+    "eta": 0.07,
     "epochs": 20,
     "random_seed": 0,
     "average": True,
-    "standardize": True,
+    "standardize": "mixed",
     "min_margin": 3,
 }
 
@@ -169,11 +172,14 @@ def learn(data: Dataset) -> Model:
     y_train = [data.y[line] for line in data.y if line not in held]
 
     committee = fit(X_train, y_train)
+    if len(groups) == 2:
+        learn_rare_class(committee, X_train, y_train, data.spellings)
     guesses = committee.predict([data.X[line] for line in held])
     majority = max(groups, key=lambda name: len(groups[name]))
     report([data.y[line] for line in held], guesses, majority, data.spellings)
-    if OPTIONS.get("standardize"):  # Only then does a model know its columns' deviations.
-        explain(committee, data.columns.groups(), data.feature_names, data.spellings)
+    if OPTIONS.get("standardize"):  # Only then does a model know each category's share.
+        places = data.columns.groups()
+        explain(committee, places, data.feature_names, data.spellings, X_train, y_train)
     return Model(data.columns, committee, data.spellings, majority)
 
 
@@ -262,20 +268,29 @@ def score_column(table: Table, columns: Columns, model: Model) -> dict[str, dict
     return {heading: {line: ("%.6f" % score([x])[0]).replace(".", mark) for line, x in rows}}
 
 
-def moments(numbers: list[int], committee: Committee) -> dict[int, Sequence[tuple[float, float]]]:
+def moments(numbers: list[int], committee: Committee) -> dict[int, list[tuple[float, float]]]:
     """Return each column's mean and deviation in the rows of each model, if they were saved."""
-    by_model = [zip(part["means"], part["deviations"]) for part in committee.to_dict()["models"]]
-    return dict(zip(numbers, zip(*by_model)))
+    pairs: dict[int, list[tuple[float, float]]] = {}
+    for part in committee.to_dict()["models"]:
+        for j, mean, deviation in zip(numbers, part["means"], part["deviations"]):
+            pairs.setdefault(j, []).append((mean, deviation))
+    return pairs
 
 
 def check_thousands(table: Table, numbers: list[int], committee: Committee) -> None:
     """Refuse 1.200 where the file leaves the mark open, and 1200 is the more usual size."""
     trained = moments(numbers, committee)
-    sizes = {j: max(abs(mean) + deviation for mean, deviation in trained[j]) for j in trained}
+    doubts: dict[int, str] = {}
     for line, j in table.doubtful(numbers):
         # 30 is about the root of 1,000: past it, the larger reading is the nearer by ratio.
-        if 30 * abs(to_number(table.rows[line][j])) < sizes.get(j, 0):
+        midway = 30 * abs(to_number(table.rows[line][j]))
+        if any(abs(mean) > midway for mean, _ in trained.get(j, [])):
             raise ValueError(table.remark(line, j, AMBIGUOUS))
+        # A large deviation proves less, since it may be the gap to one rare value.
+        if any(abs(mean) + deviation > midway for mean, deviation in trained.get(j, [])):
+            doubts.setdefault(j, table.remark(line, j, AMBIGUOUS))
+    for doubt in doubts.values():
+        note(doubt)
 
 
 def known_labels(table: Table, column: int, classes: dict[str, str]) -> dict[int, str]:

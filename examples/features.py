@@ -189,8 +189,7 @@ class Columns:
     def common_features(self, table: Table) -> dict[int, str]:
         """Name the features by their places in a row of `read`, but for the rarest categories.
 
-        Standardizing makes such a category's few 1s huge, and its weight with them. Yet it decides
-        hardly any rows.
+        So few rows are too little evidence to speak for a column.
         """
         names = dict(enumerate(map(table.name, self.numbers)))
         for (j, values), places in zip(self.categories.items(), self.groups()):

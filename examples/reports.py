@@ -5,9 +5,10 @@ from __future__ import annotations
 import math
 import re
 from collections import Counter
+from heapq import nlargest
 from itertools import combinations
-from statistics import mean, median
-from typing import Sequence
+from statistics import mean, median, pstdev
+from typing import Mapping, Sequence
 
 from console import note, printable, say
 from features import Columns, is_like_an_id
@@ -24,6 +25,9 @@ DRESSED_NUMBER = re.compile(
     r"(\d+|\d{1,3}([.,'\s]\d{3})+)([.,]\d+)?"  # digits, which may be grouped in thousands
     r"\s?[$€£¥%]?"  # a currency or a percent sign after it
 )
+
+
+# ---- The table
 
 
 def describe(
@@ -82,7 +86,7 @@ def note_gaps(table: Table, places: list[int], remedy: str) -> None:
             note("%s is missing in %s; %s" % (table.name(j), table.tally(j, lines), remedy))
 
 
-def note_far_columns(table: Table, moments: dict[int, Sequence[tuple[float, float]]]) -> None:
+def note_far_columns(table: Table, moments: Mapping[int, Sequence[tuple[float, float]]]) -> None:
     """Point out each column of numbers whose median is far from the mean that every model saw."""
     for j, pairs in moments.items():
         middle = median(map(to_number, table.filled(j)))
@@ -92,6 +96,9 @@ def note_far_columns(table: Table, moments: dict[int, Sequence[tuple[float, floa
                 f"{table.name(j)} is far from its training values: its median is {middle:.6g}, and"
                 f" they averaged about {trained:.6g}; check its unit, and the order of the columns"
             )
+
+
+# ---- The accuracy
 
 
 def report(truth: list[str], guesses: list[str], usual: str, names: dict[str, str]) -> None:
@@ -112,49 +119,78 @@ def report(truth: list[str], guesses: list[str], usual: str, names: dict[str, st
     say(*lines)
 
 
+# ---- The weightiest columns
+# A feature's pull on a class is its weight for that class, in units that can be compared. `groups`
+# holds the places of each column of categories, and X and y are the training rows. Released
+# programs give no rows, and then the deviations that the models saved stand in for theirs.
+
+
 def explain(
-    committee: Committee, groups: list[range], features: dict[int, str], spellings: dict[str, str]
+    committee: Committee,
+    groups: list[range],
+    features: dict[int, str],
+    spellings: dict[str, str],
+    X: Sequence[Sequence[float]] = (),
+    y: Sequence[str] = (),
 ) -> None:
     """Print the weightiest columns, each by its most telling feature and that one's class."""
-    pulls = class_pulls(committee, groups)
-    numbers = [range(j, j + 1) for j in features if not any(j in group for group in groups)]
-    ranked = []
-    for places in numbers + groups:
-        parts = [pull[places.start : places.stop] for pull in pulls.values()]
-        # Two classes are pulled by w and -w, so for them this is the length of the one part.
-        weight = max(math.dist(*pair) for pair in combinations(parts, 2)) / 2
-        tugs = [(pulls[name][j], j, name) for name in pulls for j in places]
-        common = [(tug, j, name) for tug, j, name in tugs if j in features]
-        if weight > 0 and common:
-            _, j, name = max(common)
-            star = "*" if max(tugs) > max(common) else " "
-            ranked.append((weight, printable(features[j]), star, spellings[name]))
-    ranked = sorted(ranked, key=lambda entry: entry[0], reverse=True)[:WEIGHTIEST]
+    pulls = class_pulls(committee, groups, X, y)
+    numbers = sorted(set(features).difference(*groups))
+    columns = [range(j, j + 1) for j in numbers] + groups
 
-    if ranked:
-        say("weightiest columns, by the deviation each adds to the score (* from a rare value):")
-        width = max(len(entry[1]) for entry in ranked)
-        for weight, feature, star, name in ranked:
-            say("  %-*s  %5.2f%s -> %s" % (width, feature, weight, star, name))
+    entries = []
+    for column in columns:
+        weight = column_weight(pulls, column)
+        named = [j for j in column if j in features]
+        if weight > 0 and named:
+            _, strongest, name = max((pulls[name][j], j, name) for name in pulls for j in named)
+            entries.append((printable(features[strongest]), weight, spellings[name]))
+    weightiest = nlargest(WEIGHTIEST, entries, key=lambda entry: entry[1])
+
+    if weightiest:
+        say("weightiest columns, by the deviation each adds to the score:")
+        width = max(len(feature) for feature, _, _ in weightiest)
+        for feature, weight, name in weightiest:
+            say("  %-*s  %5.2f  -> %s" % (width, feature, weight, name))
 
 
-def class_pulls(committee: Committee, groups: Sequence[Sequence[int]]) -> dict[str, list[float]]:
+def column_weight(pulls: dict[str, list[float]], column: range) -> float:
+    """Return half the distance between the two classes that a column pulls most differently."""
+    # Two classes are pulled by w and -w, so for them this is the length of w.
+    by_class = [pull[column.start : column.stop] for pull in pulls.values()]
+    return max(math.dist(one, other) for one, other in combinations(by_class, 2)) / 2
+
+
+def class_pulls(
+    committee: Committee,
+    groups: Sequence[Sequence[int]],
+    X: Sequence[Sequence[float]] = (),
+    y: Sequence[str] = (),
+) -> dict[str, list[float]]:
     """Return each class's scaled weights: its own model's, or the mean over its pairs."""
-    scaled = [scaled_weights(model, groups) for model in committee.models_]
     if not isinstance(committee, OneVsOne):
+        scaled = [scaled_weights(model, groups, X) for model in committee.models_]
         return dict(zip(committee.classes_, scaled))
 
     contests: dict[str, list[list[float]]] = {name: [] for name in committee.classes_}
-    for (first, second), weights in zip(combinations(committee.classes_, 2), scaled):
+    for (first, second), model in zip(combinations(committee.classes_, 2), committee.models_):
+        rows = [x for x, name in zip(X, y) if name in (first, second)]
+        weights = scaled_weights(model, groups, rows)
         contests[first].append([-w for w in weights])
         contests[second].append(weights)
     return {name: list(map(mean, zip(*lists))) for name, lists in contests.items()}
 
 
-def scaled_weights(model: Perceptron, groups: Sequence[Sequence[int]]) -> list[float]:
+def scaled_weights(
+    model: Perceptron, groups: Sequence[Sequence[int]], X: Sequence[Sequence[float]] = ()
+) -> list[float]:
     """Scale the weights so that a column's have, as their length, the deviation that it adds."""
     saved = model.to_dict()
-    scaled = [w * deviation for w, deviation in zip(model.w_, saved["deviations"])]
+    scaled = list(model.w_)
+    for j in set(range(len(scaled))).difference(*groups):
+        # For a column of two values, what was saved is their gap.
+        scaled[j] *= pstdev(x[j] for x in X) if X else saved["deviations"][j]
+
     # A column of categories adds one weight to each row's score, that of the row's value. The
     # variance of what it adds is the sum over its values of share * (weight - mean weight)^2.
     shares = saved["means"]

@@ -352,6 +352,15 @@ def test_a_short_file_must_not_leave_the_thousands_in_doubt():
     assert predictions(load("1.200\n")) == ["b"]
 
 
+def test_a_large_rare_value_in_training_leaves_the_thousands_to_a_note():
+    text = "1.500,a\n" * 99 + "90.000,b\n" * 4
+    save(text)
+    done = load(text)
+    assert predictions(done)[0] == "a"
+    (remark,) = done.stderr.splitlines()
+    assert remark.startswith("line 1, column 1: '1.500' is ambiguous")
+
+
 def test_a_dropped_row_is_named_by_line():
     save(IRIS)
     done = load(HEADER + "5,3,1,0,\n5,,1,0,setosa\n")

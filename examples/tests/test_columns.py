@@ -1,7 +1,9 @@
 """What classify_csv.py makes of each column, and what it says about each."""
 
 import json
+import math
 import random
+import re
 from pathlib import Path
 from statistics import pstdev
 
@@ -75,11 +77,34 @@ def test_a_columns_figure_is_the_deviation_of_what_it_adds_to_the_score(capsys):
     assert capsys.readouterr().out.splitlines()[1:] == [listed]
 
 
-def test_a_rare_value_does_not_speak_for_its_column_and_earns_it_a_star():
+def test_a_rare_value_does_not_speak_for_its_column():
     text = "size,smell,eat\n" + "1,Mild,no\n9,Mild,yes\n" * 200 + "9,Odd,no\n" * 3
-    lines = classify(text).stdout.partition("weightiest")[2].splitlines()[1:]
-    (starred,) = [line for line in lines if "*" in line]
-    assert starred.startswith("  smell = Mild ") and starred.endswith("* -> yes")
+    assert weightiest(classify(text)) == [("size", "yes"), ("smell = Mild", "yes")]
+
+
+def test_a_flags_figure_goes_by_its_deviation_in_the_rows_of_each_pair(capsys):
+    # Only the pair bc has a weight. Its rows give the flag a deviation of 2, so it pulls b by -2
+    # and c by 2. Each class is in two pairs, which halves that.
+    X, y = [[0], [0], [0], [0], [4], [4]], list("aabbcc")
+    committee = OneVsOne(standardize="mixed").fit(X, y)
+    for model, weight in zip(committee.models_, [0.0, 0.0, 1.0]):
+        model.w_ = [weight]
+    reports.explain(committee, [], {0: "flag"}, {"a": "A", "b": "B", "c": "C"}, X, y)
+    assert capsys.readouterr().out.splitlines()[1:] == ["  flag   1.00  -> C"]
+
+
+@pytest.mark.parametrize("usual, vip", [(0, 1), (1, 2)])
+def test_a_rare_flag_of_noise_weighs_far_less_than_the_deciding_column(usual, vip):
+    rng = random.Random(0)
+    text = "x,vip,churn\n"
+    for i in range(4000):
+        x = rng.gauss(0, 1)
+        leaves = rng.random() < 1 / (1 + math.exp(3 - 1.2 * x))
+        text += "%f,%d,%s\n" % (x, vip if i % 500 == 0 else usual, "Yes" if leaves else "No")
+    done = classify(text)
+    assert weightiest(done)[0] == ("x", "Yes")
+    first, second = map(float, re.findall(r"(\S+)  -> ", done.stdout))
+    assert first > 10 * second
 
 
 def test_a_missing_value_may_be_the_most_telling():

@@ -1,0 +1,55 @@
+"""Teach a model of two classes the rare one, if it has overlooked it, for classify_csv.py.
+
+Where the columns tell a rare class only weakly, b alone gives the larger class its margin. The
+weights then stay near zero, and the scores rank the rows little better than chance.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from itertools import accumulate
+from typing import Sequence
+
+from console import say
+from multiclass import Committee
+from perceptron import Perceptron
+
+# Repeated rows are soon learnt by heart, noise and all. So they get two epochs, or on a small
+# table as many as fit into this number of rows.
+ROWS_TO_SEE = 6000
+
+
+def learn_rare_class(
+    committee: Committee, X: list[Sequence[float]], y: list[str], spellings: dict[str, str]
+) -> None:
+    """Give the committee's one model new weights, if it seldom answers with the smaller class."""
+    (_, many), (rare, few) = Counter(y).most_common()
+    if many < 2 * few or committee.predict(X).count(rare) >= few / 4:
+        return
+    times = round(many / few)
+    say(f"{spellings[rare]} is rare: learnt again from {times} copies of each of its rows")
+
+    is_positive = [name == committee.classes_[1] for name in y]
+    rare_rows = [i for i, name in enumerate(y) if name == rare]
+    rows = list(range(len(y))) + rare_rows * (times - 1)
+    even = Perceptron(**committee.options)
+    even.epochs = max(2, ROWS_TO_SEE // len(rows))
+    even.fit([X[i] for i in rows], [is_positive[i] for i in rows])
+
+    # The first model takes the weights, since its means and deviations are those of the true rows.
+    # Even classes make the rare answer far too common, so b must move back.
+    (model,) = committee.models_
+    model.w_ = even.w_
+    model.b_ = even.b_ - best_threshold(even.decision_function(X), is_positive)
+
+
+def best_threshold(scores: list[float], is_positive: list[bool]) -> float:
+    """Return the value that has the most positive rows above it and negative rows below it."""
+    gains: Counter[float] = Counter()  # the rows that come right as the threshold passes a score
+    for score, positive in zip(scores, is_positive):
+        gains[score] += -1 if positive else +1
+    levels = sorted(gains)
+    totals = list(accumulate((gains[level] for level in levels), initial=0))
+    passed = totals.index(max(totals))
+    edges = [levels[0] - 1, *levels, levels[-1] + 1]
+    return (edges[passed] + edges[passed + 1]) / 2
