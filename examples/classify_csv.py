@@ -126,13 +126,14 @@ class Dataset:
     X: dict[int, Sequence[float]]  # by line number
     y: dict[int, str]  # the class on each line that has all its features
     spellings: dict[str, str]
-    feature_names: dict[int, str] = field(default_factory=dict)  # of those worth naming
+    # The features worth naming, by place. The default is for released programs.
+    feature_names: dict[int, str] = field(default_factory=dict)
 
 
 def train(
     table: Table, label: int, ignored: list[int], coded: Collection[int] = ()
 ) -> dict[str, Any]:
-    """Return a model of the table, as --save writes it. This is for use from Python."""
+    """Return a model of the table, as --save writes it. Only released programs call this."""
     return learn(gather(table, label, ignored, coded)).to_dict()
 
 
@@ -151,7 +152,7 @@ def gather(table: Table, label: int, ignored: list[int], coded: Collection[int] 
     note_gaps(table, columns.numbers, "to keep those rows, fill it in or --ignore it")
     counts = Counter(y.values())
     for name in sorted(spellings.keys() - counts):
-        note("every row of the class %r is dropped, so it is not learnt" % spellings.pop(name))
+        note("every row of the class %r is dropped, so it is not learnt" % spellings[name])
     if len(counts) < 2 or max(counts.values()) < 4:
         raise ValueError(
             f"too few classes or full rows in {table.name(label)};"
@@ -159,7 +160,8 @@ def gather(table: Table, label: int, ignored: list[int], coded: Collection[int] 
         )
     describe(table, label, columns, counters, ignored, len(table.rows) - len(y))
     note_doubts(table, label, columns, ignored)
-    return Dataset(columns, X, y, dict(sorted(spellings.items())), columns.common_features(table))
+    learnt = {name: spellings[name] for name in sorted(counts)}
+    return Dataset(columns, X, y, learnt, columns.common_features(table))
 
 
 def learn(data: Dataset) -> Model:
@@ -177,7 +179,7 @@ def learn(data: Dataset) -> Model:
     guesses = committee.predict([data.X[line] for line in held])
     majority = max(groups, key=lambda name: len(groups[name]))
     report([data.y[line] for line in held], guesses, majority, data.spellings)
-    if OPTIONS.get("standardize"):  # Only then does a model know each category's share.
+    if OPTIONS.get("standardize"):  # A released program may turn it off, and explain needs it.
         places = data.columns.groups()
         explain(committee, places, data.feature_names, data.spellings, X_train, y_train)
     return Model(data.columns, committee, data.spellings, majority)
@@ -210,7 +212,7 @@ def fit(X: list[Sequence[float]], y: list[str]) -> Committee:
 
 
 def apply(table: Table, saved: dict[str, Any], label: int | None) -> None:
-    """Label the table with a model from train or --save. This is for use from Python."""
+    """Label the table with a model from train or --save. Only released programs call this."""
     label_rows(table, Model.from_dict(saved), label)
 
 
@@ -246,7 +248,8 @@ def label_rows(
     except ValueError as error:
         note("no accuracy: %s" % error)
         return
-    if lines := [line for line in truth if line in guesses]:
+    lines = [line for line in truth if line in guesses]
+    if lines:
         scored = [guesses[line] for line in lines]
         report([truth[line] for line in lines], scored, model.majority, model.spellings)
 
@@ -261,11 +264,14 @@ def predict(committee: Committee, rows: Iterator[tuple[int, Sequence[float]]]) -
 
 def score_column(table: Table, columns: Columns, model: Model) -> dict[str, dict[int, str]]:
     """Return the heading and the cells for --scores, with the table's own decimal mark."""
-    score = model.committee.models_[-1].decision_function  # Its positive class is the last.
-    heading = SCORE + model.spellings[model.committee.classes_[-1]]
+    scorer = model.committee.models_[-1]
+    positive = model.committee.classes_[-1]  # the class that this model's high scores favour
     mark = table.decimal_mark(columns.numbers)
-    rows = columns.iter_rows(table)
-    return {heading: {line: ("%.6f" % score([x])[0]).replace(".", mark) for line, x in rows}}
+    cells = {}
+    for line, x in columns.iter_rows(table):
+        (score,) = scorer.decision_function([x])
+        cells[line] = f"{score:.6f}".replace(".", mark)
+    return {SCORE + model.spellings[positive]: cells}
 
 
 def moments(numbers: list[int], committee: Committee) -> dict[int, list[tuple[float, float]]]:
@@ -308,7 +314,7 @@ def known_labels(table: Table, column: int, classes: dict[str, str]) -> dict[int
 
 
 def main(args: argparse.Namespace) -> None:
-    # A program that builds its own args may leave these three out.
+    # A released program that builds its own args may leave these three out.
     output = getattr(args, "output", None)
     scores = getattr(args, "scores", False)
     coded = getattr(args, "category", [])

@@ -7,7 +7,6 @@ from array import array
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import accumulate
 from typing import Collection, Iterable, Iterator, Sequence
 
 from console import note
@@ -102,9 +101,11 @@ def category_of(cell: str) -> str:
 
 def categories_in(cells: Iterable[str]) -> list[str]:
     """Return the distinct categories, in order. 1 and 1.0 are one, but 1.1 and 1.10 may be two."""
-    values = sorted(set(map(category_of, cells)), reverse=True)  # The plainest spelling comes last.
-    spellings = {to_number(value) if WHOLE.fullmatch(value) else value: value for value in values}
-    return sorted(spellings.values())
+    spellings: dict[float | str, str] = {}
+    for value in sorted(set(map(category_of, cells))):
+        meaning = to_number(value) if WHOLE.fullmatch(value) else value
+        spellings.setdefault(meaning, value)
+    return list(spellings.values())
 
 
 @lru_cache(10_000)
@@ -183,8 +184,12 @@ class Columns:
 
     def groups(self) -> list[range]:
         """Return the places, in a row of `read`, of the values of each column of categories."""
-        ends = list(accumulate(map(len, self.categories.values()), initial=len(self.numbers)))
-        return [range(start, stop) for start, stop in zip(ends, ends[1:])]
+        groups = []
+        start = len(self.numbers)
+        for values in self.categories.values():
+            groups.append(range(start, start + len(values)))
+            start += len(values)
+        return groups
 
     def common_features(self, table: Table) -> dict[int, str]:
         """Name the features by their places in a row of `read`, but for the rarest categories.
@@ -208,9 +213,10 @@ class Columns:
 
     def note_new_values(self, table: Table, lines: Collection[int] | None = None) -> None:
         """Point out each column that has none of its categories on some of these lines, or all."""
-        lines = table.rows if lines is None else lines
+        lines = table.rows if lines is None else lines  # Only released programs give none.
         for j, values in self.categories.items():
-            if new := [n for n in lines if category_among(table.rows[n][j], *values) is None]:
+            new = [line for line in lines if category_among(table.rows[line][j], *values) is None]
+            if new:
                 note(
                     f"{table.name(j)} is new to the model in {table.tally(j, new)};"
                     f" spell it as in training ({listing(values)}), or train again with such rows"
@@ -313,6 +319,9 @@ class Columns:
                 raise ValueError(table.remark(min(table.rows), j, fault))
 
 
+# ---- Choosing the columns
+
+
 def choose(
     table: Table, label: int, ignored: Collection[int], coded: Collection[int] = ()
 ) -> tuple[Columns, list[int]]:
@@ -320,14 +329,30 @@ def choose(
 
     The `coded` columns are categories, whatever they look like.
     """
+    named = {j for j in range(table.width) if not table.is_unnamed(j)} - {label, *ignored}
+    blanks = {j for j in named if PANDAS_BLANK.fullmatch(table.name(j)) and j not in coded}
+    # What pandas named is as good as unnamed. It is a last resort, and so are the counters.
+    for places in (named - blanks, blanks):
+        columns, counters = sort_by_kind(table, label, sorted(places), coded)
+        if columns.features():
+            return columns, counters
+        if counters:
+            return replace(columns, numbers=counters), []
+    raise ValueError(NO_FEATURES)
+
+
+def sort_by_kind(
+    table: Table, label: int, places: list[int], coded: Collection[int]
+) -> tuple[Columns, list[int]]:
+    """Return the numbers and categories among these columns, and apart from them the counters."""
     columns = Columns(table.names, table.width, label, [], {})
     counters = []
-    named = {j for j in range(table.width) if not table.is_unnamed(j)}
-    for j in sorted(named - {label, *ignored}):
+    for j in places:
         cells = table.filled(j)
         if j in coded or is_category(cells):
             values = categories_in(row[j] for row in table.rows.values())
-            if (count := len(set(values) - {""})) > MAX_CATEGORIES:
+            count = len(set(values) - {""})
+            if count > MAX_CATEGORIES:
                 raise ValueError(
                     f"{table.name(j)} has {count} values, over the limit of {MAX_CATEGORIES} for"
                     " --category; group them, or --ignore it"
@@ -338,12 +363,4 @@ def choose(
             counters.append(j)
         elif table.is_numeric(j):
             columns.numbers.append(j)
-
-    # What pandas named is as good as unnamed, unless there is nothing else to learn from.
-    usable = {*columns.features(), *counters}
-    blanks = {j for j in usable if PANDAS_BLANK.fullmatch(table.name(j)) and j not in coded}
-    if blanks and blanks != usable:
-        return choose(table, label, {*ignored, *blanks}, coded)
-    if not usable:
-        raise ValueError(NO_FEATURES)
-    return (columns, counters) if columns.features() else (replace(columns, numbers=counters), [])
+    return columns, counters

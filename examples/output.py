@@ -77,7 +77,8 @@ def write_answers(
     def row(line: int, cells: list[str], new: list[str]) -> str:
         cells = as_written(cells, lines, line, table.separator)
         cells = (cells + [""] * table.length)[: table.length] + new
-        return table.separator.join(quoted(as_text(c), table.separator) for c in cells) + "\r\n"
+        safe = [quoted(as_text(cell), table.separator) for cell in cells]
+        return table.separator.join(safe) + "\r\n"
 
     try:
         with replacing(path, table.encoding) as file:
@@ -112,4 +113,6 @@ def as_text(cell: str) -> str:
 def quoted(cell: str, separator: str) -> str:
     """Put quotes round a cell that could be split, or that would vanish between two spaces."""
     is_lost = separator == " " and (cell == "" or " " in cell)
-    return '"%s"' % cell.replace('"', '""') if is_lost or NEEDS_QUOTES.search(cell) else cell
+    if is_lost or NEEDS_QUOTES.search(cell):
+        return '"%s"' % cell.replace('"', '""')
+    return cell

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Callable, Collection, Iterable, Iterator
 
 from console import note
-from rows import (  # noqa: F401 - Programs import all of these from here.
+from rows import (  # noqa: F401 - Released programs import all of these from here.
     LIBSVM,
     MAX_BYTES,
     MISSING,
@@ -63,11 +63,8 @@ def is_plainly_a_header(top: list[str], rows: list[list[str]]) -> bool:
     columns = [cells_of(rows, j) for j in range(len(top))]
     are_words = not any(is_number(cell) or is_missing(cell) for cell in top)
     are_new = not any(fold(cell) in below for cell, below in zip(top, columns))
-    return (
-        are_words
-        and are_new
-        and (has_numbers(rows) or any(len(set(below)) < len(below) for below in columns))
-    )
+    has_repeats = any(len(set(below)) < len(below) for below in columns)
+    return are_words and are_new and (has_repeats or has_numbers(rows))
 
 
 def has_numbers(rows: list[list[str]]) -> bool:
@@ -116,7 +113,9 @@ def are_row_names(cells: list[str], are_quoted: bool) -> bool:
 def listing(cells: Iterable[str]) -> str:
     """Return the first few of the distinct cells, for a message."""
     spellings = ["%.30r" % cell if cell else "blank" for cell in dict.fromkeys(cells)]
-    return ", ".join(spellings if len(spellings) <= 5 else [*spellings[:4], "..."])
+    if len(spellings) > 5:
+        spellings[4:] = ["..."]
+    return ", ".join(spellings)
 
 
 class Table:
@@ -138,7 +137,7 @@ class Table:
             raise ValueError("%s is over the limit of 100 MB" % path)
         self.data = Path(path).read_bytes()
         stream = io.TextIOWrapper(io.BytesIO(self.data), encoding)
-        self.encoding = stream.encoding  # the system's own, if None was given
+        self.encoding = stream.encoding  # the system's own, if a released program gave None
         check_format(self.data, self.encoding)
         text = stream.read().lstrip("\ufeff")
         if "\0" in text:
@@ -311,11 +310,11 @@ class Table:
         return f"{count} {len(self.rows)} rows ({spellings}; first on line {lines[0]})"
 
     def numbers(self, columns: list[int]) -> dict[int, list[float]]:
-        """Return these columns by line number, without the rows in which one is missing."""
+        """Return all of iter_numbers at once. Only released programs call this."""
         return dict(self.iter_numbers(columns))
 
     def iter_numbers(self, columns: list[int]) -> Iterator[tuple[int, list[float]]]:
-        """Yield the items of numbers(columns) one by one."""
+        """Yield each line with its numbers in these columns, unless one is missing."""
         self._check_marks(columns)
         for line, cells in self.rows.items():
             x = [self._number(line, j) for j in columns if not is_missing(cells[j])]
