@@ -18,7 +18,16 @@ from multiclass import Committee, OneVsOne, OneVsRest
 from output import check_output, check_place, replacing, write_answers
 from perceptron import shuffled
 from rare_class import learn_rare_class
-from reports import SCORE, describe, explain, note_doubts, note_far_columns, note_gaps, report
+from reports import (
+    SCORE,
+    describe,
+    explain,
+    note_doubts,
+    note_dwarfing_values,
+    note_far_columns,
+    note_gaps,
+    report,
+)
 from rows import fold, is_missing, is_number, to_number
 from table import AMBIGUOUS, Table
 
@@ -73,8 +82,12 @@ class Model:
             saved["features"],
             dict(saved["categories"]),
         )
-        if not all(0 <= j < columns.width for j in [saved["label"], *columns.features()]):
+        places = [saved["label"], *columns.features()]
+        if not all(isinstance(j, int) and 0 <= j < columns.width for j in places):
             raise ValueError("it uses a column beyond its width")
+        for texts in [columns.header, list(spellings.values()), *columns.categories.values()]:
+            if not isinstance(texts, list) or not all(isinstance(text, str) for text in texts):
+                raise ValueError("it has %.60r in place of a list of names" % (texts,))
         rule = OneVsOne if saved["kind"] == OneVsOne.KIND else OneVsRest
         part = {"format": 1, "kind": saved["kind"], "models": saved["models"]}  # its own format
         committee = rule.from_dict(dict(part, classes=sorted(spellings)))
@@ -231,8 +244,11 @@ def label_rows(
     say("dropped %d rows with missing values" % (len(table.rows) - len(guesses)))
     note_gaps(table, columns.numbers, "to answer those rows, fill it in or train with --ignore")
     columns.note_new_values(table, guesses)
+    columns.note_respelt_fractions(table, guesses)
     if guesses:
-        note_far_columns(table, moments(columns.numbers, model.committee))
+        trained = moments(columns.numbers, model.committee)
+        note_far_columns(table, trained)
+        note_dwarfing_values(table, columns.numbers, trained)
     answers = {line: model.spellings[guess] for line, guess in guesses.items()}
     if output:
         more = score_column(table, columns, model) if scores else None
@@ -332,7 +348,8 @@ def main(args: argparse.Namespace) -> None:
     if sys.stderr.isatty() and Path(args.data).stat().st_size > 5_000_000:
         note("reading %s" % args.data)
     if model:
-        table = Table(args.data, args.encoding, model.knows, model.columns.header)
+        sole = model.columns.sole_heading()
+        table = Table(args.data, args.encoding, model.knows, model.columns.header, sole)
         label_rows(table, model, table.find(args.label) if args.label else None, output, scores)
         return
 
@@ -349,14 +366,16 @@ def main(args: argparse.Namespace) -> None:
 def two_commands(args: argparse.Namespace) -> str:
     """Return the refusal of --output without --load, with what to run in its place."""
     model = args.save or "model.json"
-    both = [sys.argv[0], args.data, "--encoding", args.encoding]
+    # A word that starts with a dash would pass for a flag, unless ./ or = comes before it.
+    data = "./" + args.data if args.data.startswith("-") else args.data
+    both = [sys.argv[0], data, "--encoding=" + args.encoding]
     if args.label:
-        both += ["--label", args.label]
+        both.append("--label=" + args.label)
     ignore = ["--ignore=" + column for column in args.ignore]
     category = ["--category=" + column for column in getattr(args, "category", [])]
     scores = ["--scores"] if getattr(args, "scores", False) else []
-    first = python_command([*both, *ignore, *category, "--save", model])
-    second = python_command([*both, "--load", model, "--output", args.output, *scores])
+    first = python_command([*both, *ignore, *category, "--save=" + model])
+    second = python_command([*both, "--load=" + model, "--output=" + args.output, *scores])
     return f"error: --output needs --load; save a model, and then apply it:\n  {first}\n  {second}"
 
 

@@ -11,10 +11,9 @@ from typing import Collection, Iterable, Iterator, Sequence
 
 from console import note
 from rows import fold, is_missing, is_number, most, to_number
-from table import Table, listing
+from table import MAX_CATEGORIES, Table, listing
 
 MAX_CLASSES = 100
-MAX_CATEGORIES = 50  # in one column
 MAX_CELLS = 50_000_000  # rows times features, which is as many numbers as 100 MB can hold
 RARE = 0.01  # A category is rare below this share of the rows.
 NO_FEATURES = "no column of numbers or categories besides the label; check the separator"
@@ -99,20 +98,26 @@ def category_of(cell: str) -> str:
     return "" if is_missing(cell) else fold(cell).rstrip(".")
 
 
+def without_zeros(value: str) -> str:
+    """Take the .0 or ,00 off a whole number. Any other zero may be part of a code, as in 007."""
+    return re.sub("[.,]0+", "", value) if WHOLE.fullmatch(value) else value
+
+
 def categories_in(cells: Iterable[str]) -> list[str]:
-    """Return the distinct categories, in order. 1 and 1.0 are one, but 1.1 and 1.10 may be two."""
-    spellings: dict[float | str, str] = {}
+    """Return the distinct categories, in order. 1 and 1.0 are one, but 01 and 1 are two."""
+    spellings: dict[str, str] = {}
     for value in sorted(set(map(category_of, cells))):
-        meaning = to_number(value) if WHOLE.fullmatch(value) else value
-        spellings.setdefault(meaning, value)
+        spellings.setdefault(without_zeros(value), value)
     return list(spellings.values())
 
 
 @lru_cache(10_000)
 def category_among(cell: str, *values: str) -> str | None:
-    """Return the value that a cell spells, or else one that is the same number, or else None."""
+    """Return the value that a cell spells, or else the nearest that is the same number, or None."""
     value = category_of(cell)
-    same = [known for known in values if known == value]
+    if value in values:
+        return value
+    same = [known for known in values if without_zeros(known) == without_zeros(value)]
     if not same and (len(value) <= 15 or WHOLE.fullmatch(value)):  # A float blurs longer codes.
         same = [known for known in values if class_of(known) == class_of(value)]
     return same[0] if same else None
@@ -222,6 +227,22 @@ class Columns:
                     f" spell it as in training ({listing(values)}), or train again with such rows"
                 )
 
+    def note_respelt_fractions(self, table: Table, lines: Collection[int]) -> None:
+        """Point out each column in which a code such as 1.10 is read as the known 1.1."""
+        for j, values in self.categories.items():
+            for line in lines:
+                value = category_of(table.rows[line][j])
+                known = category_among(table.rows[line][j], *values)
+                if known not in (None, value) and is_number(value) and to_number(value) % 1:
+                    doubt = f"is read as {known!r}; if those are two codes, train again with both"
+                    note(table.remark(line, j, doubt))
+                    break
+
+    def sole_heading(self) -> str:
+        """Return the name of the only feature, or "" if it has none or there are others."""
+        features = self.features()
+        return self.header[features[0]] if self.header and len(features) == 1 else ""
+
     def found_in(self, table: Table, label: int | None, classes: Collection[str]) -> Columns:
         """Return these columns as they stand in another table, which may lack the label."""
         if self.header and table.names:
@@ -329,6 +350,8 @@ def choose(
 
     The `coded` columns are categories, whatever they look like.
     """
+    for j in filter(table.is_unnamed, coded):
+        note("%s has no name, so --category cannot use it; name it in the header" % table.name(j))
     named = {j for j in range(table.width) if not table.is_unnamed(j)} - {label, *ignored}
     blanks = {j for j in named if PANDAS_BLANK.fullmatch(table.name(j)) and j not in coded}
     # What pandas named is as good as unnamed. It is a last resort, and so are the counters.
@@ -351,7 +374,8 @@ def sort_by_kind(
         cells = table.filled(j)
         if j in coded or is_category(cells):
             values = categories_in(row[j] for row in table.rows.values())
-            count = len(set(values) - {""})
+            # 007 and 7 count as one here, so that no table which a release took is refused.
+            count = len({to_number(v) if WHOLE.fullmatch(v) else v for v in values if v})
             if count > MAX_CATEGORIES:
                 raise ValueError(
                     f"{table.name(j)} has {count} values, over the limit of {MAX_CATEGORIES} for"

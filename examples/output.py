@@ -45,7 +45,12 @@ def replacing(path: str, encoding: str) -> Iterator[TextIO]:
             if target.is_file():
                 shutil.copymode(target, draft)  # before there is anything in it to keep private
             yield file
-        draft.replace(target)
+        try:
+            draft.replace(target)
+        except PermissionError:  # Windows does not replace a file that a program has open.
+            raise PermissionError(
+                f"{path} cannot be replaced; close it if it is open, or choose another name"
+            ) from None
     finally:
         draft.unlink(missing_ok=True)
 

@@ -8,7 +8,7 @@ from collections import Counter
 from heapq import nlargest
 from itertools import combinations
 from statistics import mean, median, pstdev
-from typing import Mapping, Sequence
+from typing import Mapping, Sequence, Tuple
 
 from console import note, printable, say
 from features import Columns, is_like_an_id
@@ -16,6 +16,8 @@ from multiclass import Committee, OneVsOne
 from perceptron import Perceptron
 from rows import is_number, most, to_number
 from table import Table
+
+Moments = Mapping[int, Sequence[Tuple[float, float]]]  # by column, each model's mean and deviation
 
 WEIGHTIEST = 5  # how many columns to list
 WIDEST = 120  # the most characters across a confusion table
@@ -69,6 +71,7 @@ def note_doubts(table: Table, label: int, columns: Columns, ignored: list[int]) 
     for j in columns.numbers:
         if is_like_an_id(table.filled(j)):
             note("%s looks like an ID; if it is one, --ignore it" % table.name(j))
+    note_dwarfing_values(table, columns.numbers, {})
 
     for name in map(table.name, [label, *columns.features()]):
         if name == "predicted" or name.startswith(SCORE):
@@ -86,7 +89,28 @@ def note_gaps(table: Table, places: list[int], remedy: str) -> None:
             note("%s is missing in %s; %s" % (table.name(j), table.tally(j, lines), remedy))
 
 
-def note_far_columns(table: Table, moments: Mapping[int, Sequence[tuple[float, float]]]) -> None:
+def note_dwarfing_values(table: Table, numbers: list[int], moments: Moments) -> None:
+    """Point out a value such as -9999, which lies past a column's others by five times their span.
+
+    Under ten distinct values are too few to show a span. Their column is judged only if it has
+    `moments` from training, and then two deviations each way count among the others.
+    """
+    for j in numbers:
+        cells = {to_number(cell): cell for cell in reversed(table.filled(j))}  # as first spelt
+        usual = []
+        if len(cells) < 10:
+            if j not in moments:
+                continue
+            usual = [centre + k * deviation for centre, deviation in moments[j] for k in (-2, 2)]
+        for value in {min(cells), max(cells)}:
+            others = [other for other in cells if other != value] + usual
+            low, high = min(others), max(others)
+            if max(low - value, value - high) > 5 * (high - low):
+                line = next(line for line, row in table.rows.items() if row[j] == cells[value])
+                note(table.remark(line, j, "dwarfs that column; blank it if it means missing"))
+
+
+def note_far_columns(table: Table, moments: Moments) -> None:
     """Point out each column of numbers whose median is far from the mean that every model saw."""
     for j, pairs in moments.items():
         middle = median(map(to_number, table.filled(j)))

@@ -31,6 +31,7 @@ from rows import (  # noqa: F401 - Released programs import all of these from he
     usual_length,
 )
 
+MAX_CATEGORIES = 50  # in one column
 THOUSANDS = re.compile(r"[-+\u2212]?[1-9]\d{0,2}[.,]\d{3}")  # 1.200 may be 1.2 or 1200.
 AMBIGUOUS = "is ambiguous; use no thousands mark, and one decimal mark throughout, as in 900.0"
 
@@ -123,7 +124,7 @@ class Table:
 
     Every row has `length` cells, of which those past `width` are empty. A short file may not show
     whether its first row is a header: a caller that can tell may pass `is_data`, and any `headings`
-    that it knows the header to have.
+    that it knows the header to have. If the file may have just one column, `sole` is its heading.
     """
 
     def __init__(
@@ -132,6 +133,7 @@ class Table:
         encoding: str | None,
         is_data: Callable[[list[str]], bool] = lambda cells: False,
         headings: Collection[str] = (),
+        sole: str = "",
     ) -> None:
         if Path(path).stat().st_size > MAX_BYTES:
             raise ValueError("%s is over the limit of 100 MB" % path)
@@ -145,6 +147,8 @@ class Table:
             raise ValueError("line %d has a NUL; remove it, or try --encoding utf-16" % line)
 
         self.separator, self.rows = split_table(text)
+        if sole:
+            self._keep_decimal_commas(text, sole)
         if not self.rows:
             raise ValueError("the file has no rows of data")
         if self.separator == "\t":
@@ -160,6 +164,20 @@ class Table:
             self._check_for_a_title(is_data)
             self._take_header(headings, rows_start_quoted='\n"' in text)
         self._check_rows()
+
+    def _keep_decimal_commas(self, text: str, heading: str) -> None:
+        """Split the text anew, as one column, if it has numbers like 0,5 under this heading."""
+        lines = [line.strip() for line in text[:1_000_000].split("\n")]
+        tops = [fold(line.strip('"')) for line in lines[:10]]
+        if fold(heading) not in tops:
+            return
+        above = tops.index(fold(heading))  # the number of lines above the heading
+        cells = [line for line in lines[above + 1 :] if not is_missing(line)]
+        if most(map(is_number, cells)) and any("," in cell for cell in cells):
+            self.separator = ";"  # the one that goes with decimal commas
+            self.rows = split_rows(text, self.separator)
+            for line in [line for line in self.rows if line <= above]:
+                self._skip(line, "title")
 
     def _skip_lone_words(self) -> None:
         """Skip the rows at the top that are one cell of text, but never the last row."""
@@ -325,10 +343,9 @@ class Table:
         cell = self.rows[line][j]
         if not is_number(cell):
             count = sum(not is_number(other) for other in self.filled(j))
-            fault = (
-                f"is not a number ({count} such in that column); correct it, remove that row,"
-                " or train with --category for that column if it holds codes"
-            )
+            fault = f"is not a number ({count} such in that column); correct it, or remove that row"
+            if len(set(self.filled(j))) <= MAX_CATEGORIES:
+                fault += f"; for a column of up to {MAX_CATEGORIES} codes, train with --category"
             if not self.names and line == min(self.rows):
                 fault += "; if it is the header, put a letter in each name"
             raise ValueError(self.remark(line, j, fault))

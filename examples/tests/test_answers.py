@@ -182,6 +182,27 @@ def test_output_without_load_is_refused_with_two_commands_that_do_the_job():
     assert [j for j, _ in json.loads(Path("model.json").read_text())["categories"]] == [0, 1]
 
 
+def test_the_two_commands_keep_the_encoding_and_words_that_start_with_a_dash():
+    Path("-data.csv").write_text(SIZES.replace("kind", "-x"), "utf-16")
+    flags = ["--label=-x", "--encoding", "utf-16", "--save=-m.json", "--output=-a.csv"]
+    _, *commands = run(*flags, "--", "-data.csv", status=1).stderr.splitlines()
+    for command in commands:
+        subprocess.run(command, shell=True, check=True)
+    assert Path("-a.csv").read_text("utf-16").startswith("size,'-x,predicted\n1.5,small,small\n")
+
+
+def test_answers_that_windows_holds_open_are_kept_and_the_message_says_to_close_them(monkeypatch):
+    def refuse(draft, target):
+        raise PermissionError(errno.EACCES, "Access is denied")
+
+    Path("answers.csv").write_text("earlier")
+    monkeypatch.setattr(Path, "replace", refuse)
+    with pytest.raises(PermissionError, match="answers.csv cannot be replaced; close it"):
+        output.write_answers(table_of(SIZES), {}, "answers.csv")
+    assert Path("answers.csv").read_text() == "earlier"
+    assert sorted(os.listdir()) == ["answers.csv", "data.csv"]
+
+
 @pytest.mark.parametrize(
     "python, word, expected",
     [

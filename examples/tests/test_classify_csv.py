@@ -361,6 +361,29 @@ def test_a_large_rare_value_in_training_leaves_the_thousands_to_a_note():
     assert remark.startswith("line 1, column 1: '1.500' is ambiguous")
 
 
+DOSES = "dose;ok\n" + "".join("0,%02d;%s\n" % (k, "yes" if k > 50 else "no") for k in range(1, 100))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "dose\n0,10\n0,95\n0,85\n",
+        '\ufeff"DOSE"\r\n\r\n0\r\n0,95\r\nNA\r\n1\r\n',
+        "Doses, by hand\n\ndose\n0,10\n0,95\n0,85\n",
+        'dose\n"0,10"\n"0,95"\n"0,85"\n',
+        "dose\n0.10,no\n0.95,yes\n0.85,yes\n",  # Here dose is a title after all.
+    ],
+)
+def test_one_column_of_decimal_commas_is_known_by_its_heading(text):
+    save(DOSES)
+    assert predictions(load(text)) == ["no", "yes", "yes"]
+
+
+def test_a_title_that_names_one_of_two_features_is_still_a_title():
+    save("x,z,kind\n" + "1,9,a\n9,1,b\n" * 4)
+    assert predictions(load("x\n1,9\n9,1\n")) == ["a", "b"]
+
+
 def test_a_dropped_row_is_named_by_line():
     save(IRIS)
     done = load(HEADER + "5,3,1,0,\n5,,1,0,setosa\n")
@@ -403,6 +426,25 @@ def test_a_format_1_file_opens_and_a_broken_one_is_refused():
     for broken in [FORMAT_1[:-9], "[]"] + [json.dumps({**whole, **change}) for change in changes]:
         Path("model.json").write_text(broken)
         assert "not a whole model" in load("4\n", status=1).stderr
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"header": None},
+        {"header": ["weight", 2, "ripe", "eat"]},
+        {"categories": [[1, ["", 5, "red"]], [2, ["false", "true"]]]},
+        {"categories": [[1, "abc"], [2, ["false", "true"]]]},
+        {"classes": {"no": None, "yes": "yes"}},
+        {"features": [0.0]},
+    ],
+)
+def test_a_model_with_a_value_of_the_wrong_type_is_refused_in_one_line(change):
+    save(FRUIT)
+    saved = json.loads(Path("model.json").read_text())
+    Path("model.json").write_text(json.dumps({**saved, **change}))
+    (line,) = load(FRUIT, status=1).stderr.splitlines()
+    assert line.startswith("error: model.json is not a whole model")
 
 
 def test_a_format_1_file_of_three_classes_gives_the_labels_that_it_gave():
@@ -454,17 +496,17 @@ def test_main_takes_the_arguments_that_it_first_took(capsys):
 RELEASED_NAMES = {
     "classify_csv": """OPTIONS Model load check_target save Dataset train gather learn fit apply
         check_lone_labels label_rows check_thousands known_labels describe report main
-        Parser labels predict two_commands""",
-    "console": "UNPRINTABLE printable say note write",
-    "output": "BOM check_place replacing check_output write_answers as_written as_text",
+        Parser labels predict two_commands score_column moments""",
+    "console": "UNPRINTABLE printable say note write python_command windows_word",
+    "output": "BOM check_place replacing check_output write_answers as_written as_text quoted",
     "reports": """WEIGHTIEST DRESSED_NUMBER describe note_doubts report explain class_pulls
-        scaled_weights""",
+        scaled_weights SCORE WIDEST note_gaps note_far_columns""",
     "table": """MISSING NUMBER THOUSANDS AMBIGUOUS LIBSVM is_missing is_number to_number fold most
         find_separator evidence usual_length split_rows swallows_rows drop_doubled_tabs
-        filled_length is_header is_pandas_header cells_of are_row_names note Table""",
+        filled_length is_header is_pandas_header cells_of are_row_names note Table listing""",
     "features": """MAX_CLASSES MAX_CATEGORIES MAX_CELLS WHOLE MONTH DATE class_of labels category_of
         is_category is_row_number is_like_an_id Columns choose RARE NO_FEATURES default_label
-        could_be_labels""",
+        could_be_labels PANDAS_BLANK are_mostly_alone categories_in category_among""",
 }
 
 

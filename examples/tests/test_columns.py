@@ -171,6 +171,56 @@ def test_versions_and_long_codes_that_are_one_float_stay_apart(codes):
     assert "is new to the model" in load("code\n9999999999999999.9\n").stderr
 
 
+@pytest.mark.parametrize("padded, plain", [("01", "1"), ("007", "7"), ("+1", "1")])
+def test_two_spellings_of_a_code_in_one_file_are_two_codes(padded, plain):
+    text = "code,y\n" + f"{padded},yes\n{plain},no\n{plain}.0,no\nA,yes\nB,no\n" * 20
+    assert "accuracy: 1.000" in save(text).stdout
+    assert json.loads(Path("model.json").read_text())["categories"] == [
+        [0, [padded, plain, "a", "b"]]
+    ]
+    done = load(f'code\n{padded}\n{plain}\n"{plain},00"\n{padded}.0\n')
+    assert (predictions(done), done.stderr) == (["yes", "no", "no", "yes"], "")
+
+
+def test_a_code_that_lost_its_zeros_is_still_the_known_one():
+    save("code,y\n" + "007,yes\n7,no\n0205,yes\n" * 8, "--category", "code")
+    done = load("code\n007\n7\n205\n")
+    assert (predictions(done), done.stderr) == (["yes", "no", "yes"], "")
+
+
+def test_two_spellings_of_a_number_count_once_against_the_limit_of_codes():
+    text = "".join("%d,a\n0%d,b\n" % (k, k) for k in range(50)) * 4
+    assert "read as categories" in classify(text, "--category", "1").stdout
+
+
+def test_a_fraction_that_is_matched_under_another_spelling_brings_one_note():
+    save("code,y\n" + "1.1,yes\n1.2,no\nA,yes\nB,no\n" * 8)
+    assert load("code\n1.1\nA\n").stderr == ""
+    done = load("code\n1.1\n1.10\n1.20\n")
+    assert predictions(done) == ["yes", "yes", "no"]
+    (remark,) = done.stderr.splitlines()
+    assert remark.startswith("line 3, code: '1.10' is read as '1.1'; if those are two codes")
+
+
+def test_the_flag_is_not_advised_for_a_column_with_too_many_values_for_it():
+    rows = ["%d.5,%s\n" % (k, "ab"[k % 2]) for k in range(50)]
+    assert "--category" in classify("".join(rows[1:]) + "oops,a\n", status=1).stderr
+    error = classify("".join(rows) + "oops,a\n", status=1).stderr
+    assert "'oops' is not a number" in error and "--category" not in error
+
+
+def test_the_flag_on_a_column_with_no_name_brings_a_note_whose_advice_works():
+    rows = "1,5,a\n2,5,b\n" * 4
+    (remark,) = classify(",size,kind\n" + rows, "--category", "1").stderr.splitlines()
+    assert remark == "column 1 has no name, so --category cannot use it; name it in the header"
+    assert "categories: code" in classify("code,size,kind\n" + rows, "--category", "1").stdout
+
+
+def test_a_column_that_pandas_named_is_used_if_the_flag_names_it():
+    done = classify("Unnamed: 0,size,kind\n" + "1,5,a\n2,5,b\n" * 4, "--category", "1")
+    assert "read as categories: Unnamed: 0" in done.stdout
+
+
 def test_columns_that_pandas_named_are_used_where_there_are_no_others():
     done = classify("Unnamed: 0,Unnamed: 1,kind\n" + "1,5,a\n9,2,b\n" * 4)
     assert "features: Unnamed: 0, Unnamed: 1" in done.stdout
@@ -229,7 +279,47 @@ def test_another_unit_brings_a_note():
     assert "height is far from its training values" in load("height\n1.5\n1.8\n").stderr
 
 
+@pytest.mark.parametrize(
+    "sizes, is_far",
+    [([141], True), ([59], True), ([139], False), ([100, 100, 300], False), ([0, 150, 150], True)],
+)
+def test_a_column_is_far_if_its_median_is_over_four_deviations_from_the_mean(sizes, is_far):
+    save("size,kind\n" + "90,a\n100,b\n" * 4)
+    saved = json.loads(Path("model.json").read_text())
+    saved["models"][0].update(means=[100], deviations=[10])
+    Path("model.json").write_text(json.dumps(saved))
+    assert ("is far" in load("size\n" + "\n".join(map(str, sizes))).stderr) == is_far
+
+
 @pytest.mark.parametrize("start, stop", [(0, 150), (0, 50), (100, 150), (15, 16)])
 def test_a_part_of_the_training_table_brings_no_note(start, stop):
     save(IRIS)
     assert load(HEADER + "".join(FLOWERS[start:stop])).stderr == ""
+
+
+# ---- A value that dwarfs its column
+
+FROST = "temp,frost\n" + "".join("%d,%s\n" % (t % 30, t % 30 < 10) for t in range(300))
+
+
+@pytest.mark.parametrize("cell", ["-9999", "999.9"])
+def test_a_dwarfing_value_is_pointed_out_once_by_its_first_line_and_is_still_used(cell):
+    text = FROST + f"{cell},False\n,False\n{cell},False\n"
+    remark = f"line 302, temp: '{cell}' dwarfs that column; blank it if it means missing"
+    for done in (save(text), load(text)):
+        assert done.stderr.splitlines()[1:] == [remark]  # The first is about the blank.
+        assert "dropped 1 rows" in done.stdout
+
+
+def test_a_short_file_is_judged_with_the_spread_of_the_training_rows():
+    save(FROST)
+    assert load("temp\n5\n-9999\n20\n").stderr.startswith("line 3, temp: '-9999' dwarfs")
+    assert load("temp\n5\n5.01\n29\n").stderr == ""
+
+
+@pytest.mark.parametrize(
+    "others, last, dwarfs", [(9, 49, True), (9, 48, False), (9, -41, True), (8, 999, False)]
+)
+def test_it_takes_ten_values_and_a_gap_of_over_five_spans_to_dwarf(others, last, dwarfs):
+    text = "".join("%d,%s\n" % (k, k < 4) for k in [*range(others), last]) * 2
+    assert ("dwarfs" in classify(text).stderr) == dwarfs
