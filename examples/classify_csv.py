@@ -1,5 +1,8 @@
 """Train a classifier on a table and test it on held-out rows, or apply one that was saved."""
 
+# A "released program", in the command's files, is a user's program that imports from them and was
+# written for an earlier release. It must keep working.
+
 from __future__ import annotations
 
 import argparse
@@ -82,19 +85,28 @@ class Model:
             saved["features"],
             dict(saved["categories"]),
         )
-        places = [saved["label"], *columns.features()]
-        if not all(isinstance(j, int) and 0 <= j < columns.width for j in places):
-            raise ValueError("it uses a column beyond its width")
-        for texts in [columns.header, list(spellings.values()), *columns.categories.values()]:
-            if not isinstance(texts, list) or not all(isinstance(text, str) for text in texts):
-                raise ValueError("it has %.60r in place of a list of names" % (texts,))
         rule = OneVsOne if saved["kind"] == OneVsOne.KIND else OneVsRest
         part = {"format": 1, "kind": saved["kind"], "models": saved["models"]}  # its own format
         committee = rule.from_dict(dict(part, classes=sorted(spellings)))
-        return cls(columns, committee, spellings, saved["majority"])
+        model = cls(columns, committee, spellings, saved["majority"])
+        model._check()
+        return model
+
+    def _check(self) -> None:
+        """Refuse a loaded model whose parts are of the wrong types, or do not fit together."""
+        columns = self.columns
+        for texts in [columns.header, list(self.spellings.values()), *columns.categories.values()]:
+            if not isinstance(texts, list) or not all(isinstance(text, str) for text in texts):
+                raise ValueError("it has %.60r in place of a list of names" % (texts,))
+        places = [columns.label, *columns.features()]
+        if not all(isinstance(j, int) and j in range(columns.width) for j in places):
+            raise ValueError("it uses a column beyond its width")
+        if columns.header and len(columns.header) != columns.width:
+            raise ValueError("its header does not match its width")
 
     def knows(self, cells: list[str]) -> bool:
-        """Say whether a row is plainly data, and so neither a header nor a title."""
+        """Say whether a row with words in it is surely data, and neither a header nor a title."""
+        # It must have no heading, enough numbers, and a word that is a class, a category or a gap.
         if set(map(fold, self.columns.header)) & {fold(cell) for cell in cells if cell}:
             return False
         numbers = [cell for cell in cells if is_number(cell) or is_missing(cell)]
@@ -300,11 +312,11 @@ def moments(numbers: list[int], committee: Committee) -> dict[int, list[tuple[fl
 
 
 def check_thousands(table: Table, numbers: list[int], committee: Committee) -> None:
-    """Refuse 1.200 where the file leaves the mark open, and 1200 is the more usual size."""
+    """Refuse or point out a 1.200 that may mean 1200, if that is more like the training values."""
     trained = moments(numbers, committee)
     doubts: dict[int, str] = {}
     for line, j in table.doubtful(numbers):
-        # 30 is about the root of 1,000: past it, the larger reading is the nearer by ratio.
+        # By ratio, 30 times the number is about halfway to the reading that is 1,000 times it.
         midway = 30 * abs(to_number(table.rows[line][j]))
         if any(abs(mean) > midway for mean, _ in trained.get(j, [])):
             raise ValueError(table.remark(line, j, AMBIGUOUS))

@@ -36,7 +36,7 @@ def class_of(cell: str) -> str:
 
 
 def labels(table: Table, column: int, names: dict[str, str]) -> dict[int, str]:
-    """Return the class on each line that has one, and note each class's spelling in `names`."""
+    """Return the class on each line that has one, and store each class's spelling in `names`."""
     y = {}
     for line, cells in table.rows.items():
         cell = cells[column]
@@ -113,7 +113,7 @@ def categories_in(cells: Iterable[str]) -> list[str]:
 
 @lru_cache(10_000)
 def category_among(cell: str, *values: str) -> str | None:
-    """Return the value that a cell spells, or else the nearest that is the same number, or None."""
+    """Find a cell among the values: as spelt, then without .0, then as the first equal number."""
     value = category_of(cell)
     if value in values:
         return value
@@ -217,7 +217,7 @@ class Columns:
         return replace(self, categories=categories)
 
     def note_new_values(self, table: Table, lines: Collection[int] | None = None) -> None:
-        """Point out each column that has none of its categories on some of these lines, or all."""
+        """Point out each column that has an unknown value on one of these lines."""
         lines = table.rows if lines is None else lines  # Only released programs give none.
         for j, values in self.categories.items():
             new = [line for line in lines if category_among(table.rows[line][j], *values) is None]
@@ -315,12 +315,13 @@ class Columns:
     def _check_that_the_label_went(
         self, table: Table, label: int | None, classes: Collection[str]
     ) -> None:
-        """Refuse a table that is one short, if it may lack an unused column and not the label."""
+        """Refuse a table that is one column short, if the label seems to be there still."""
+        # Then what went was a column that the model left out, and the features may have moved.
         assert self.label is not None
         numbers = set(self.numbers)
         unused = set(range(self.width)) - {self.label, *self.features()}
         suspects = set()  # where the label would stand, had an unused column gone instead
-        next_number = None
+        next_number = None  # the nearest column of numbers to the right of j
         for j in reversed(range(self.width)):
             if j in numbers:
                 next_number = j
@@ -353,13 +354,13 @@ def choose(
     for j in filter(table.is_unnamed, coded):
         note("%s has no name, so --category cannot use it; name it in the header" % table.name(j))
     named = {j for j in range(table.width) if not table.is_unnamed(j)} - {label, *ignored}
-    blanks = {j for j in named if PANDAS_BLANK.fullmatch(table.name(j)) and j not in coded}
-    # What pandas named is as good as unnamed. It is a last resort, and so are the counters.
-    for places in (named - blanks, blanks):
+    by_pandas = {j for j in named if PANDAS_BLANK.fullmatch(table.name(j)) and j not in coded}
+    # What pandas named is as good as unnamed, so it is tried only if no other column will do.
+    for places in (named - by_pandas, by_pandas):
         columns, counters = sort_by_kind(table, label, sorted(places), coded)
         if columns.features():
             return columns, counters
-        if counters:
+        if counters:  # Row numbers are better than no feature at all.
             return replace(columns, numbers=counters), []
     raise ValueError(NO_FEATURES)
 
@@ -374,7 +375,7 @@ def sort_by_kind(
         cells = table.filled(j)
         if j in coded or is_category(cells):
             values = categories_in(row[j] for row in table.rows.values())
-            # 007 and 7 count as one here, so that no table which a release took is refused.
+            # For this limit only, 007 and 7 count once, as they did in a release.
             count = len({to_number(v) if WHOLE.fullmatch(v) else v for v in values if v})
             if count > MAX_CATEGORIES:
                 raise ValueError(

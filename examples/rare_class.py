@@ -14,8 +14,8 @@ from console import say
 from multiclass import Committee
 from perceptron import Perceptron
 
-# Repeated rows are soon learnt by heart, noise and all. So they get two epochs, or on a small
-# table as many as fit into this number of rows.
+# Repeated rows are soon learnt by heart, noise and all. So they get only two epochs, unless the
+# table is so small that more fit into this number of rows.
 ROWS_TO_SEE = 6000
 
 
@@ -32,19 +32,19 @@ def learn_rare_class(
     is_positive = [name == committee.classes_[1] for name in y]
     rare_rows = [i for i, name in enumerate(y) if name == rare]
     rows = list(range(len(y))) + rare_rows * (times - 1)
-    even = Perceptron(**committee.options)
-    even.epochs = max(2, ROWS_TO_SEE // len(rows))
-    even.fit([X[i] for i in rows], [is_positive[i] for i in rows])
+    balanced = Perceptron(**committee.options)
+    balanced.epochs = max(2, ROWS_TO_SEE // len(rows))
+    balanced.fit([X[i] for i in rows], [is_positive[i] for i in rows])
 
-    # The first model takes the weights, since its means and deviations are those of the true rows.
-    # Even classes make the rare answer far too common, so b must move back.
+    # The committee's model takes the weights, since its saved means count each row only once.
+    # The balanced model gives the rare answer far too often, and moving b corrects that.
     (model,) = committee.models_
-    model.w_ = even.w_
-    model.b_ = even.b_ - best_threshold(even.decision_function(X), is_positive)
+    model.w_ = balanced.w_
+    model.b_ = balanced.b_ - best_threshold(balanced.decision_function(X), is_positive)
 
 
 def best_threshold(scores: list[float], is_positive: list[bool]) -> float:
-    """Return the value that has the most positive rows above it and negative rows below it."""
+    """Return the threshold that gets the most rows right, if those above it are called positive."""
     gains: Counter[float] = Counter()  # the rows that come right as the threshold passes a score
     for score, positive in zip(scores, is_positive):
         gains[score] += -1 if positive else +1

@@ -89,24 +89,25 @@ def note_gaps(table: Table, places: list[int], remedy: str) -> None:
             note("%s is missing in %s; %s" % (table.name(j), table.tally(j, lines), remedy))
 
 
-def note_dwarfing_values(table: Table, numbers: list[int], moments: Moments) -> None:
+def note_dwarfing_values(table: Table, numbers: list[int], trained: Moments) -> None:
     """Point out a value such as -9999, which lies past a column's others by five times their span.
 
-    Under ten distinct values are too few to show a span. Their column is judged only if it has
-    `moments` from training, and then two deviations each way count among the others.
+    Under ten distinct values are too few to show a span. Such a column is judged only where its
+    usual range is known from training, as two deviations each way from the mean.
     """
     for j in numbers:
-        cells = {to_number(cell): cell for cell in reversed(table.filled(j))}  # as first spelt
-        usual = []
-        if len(cells) < 10:
-            if j not in moments:
+        first_spellings = {to_number(cell): cell for cell in reversed(table.filled(j))}
+        values = sorted(first_spellings)
+        bounds = []
+        if len(values) < 10:
+            if j not in trained:
                 continue
-            usual = [centre + k * deviation for centre, deviation in moments[j] for k in (-2, 2)]
-        for value in {min(cells), max(cells)}:
-            others = [other for other in cells if other != value] + usual
+            bounds = [centre + k * deviation for centre, deviation in trained[j] for k in (-2, 2)]
+        for value in {values[0], values[-1]}:
+            others = [other for other in values if other != value] + bounds
             low, high = min(others), max(others)
             if max(low - value, value - high) > 5 * (high - low):
-                line = next(line for line, row in table.rows.items() if row[j] == cells[value])
+                line = min(n for n in table.rows if table.rows[n][j] == first_spellings[value])
                 note(table.remark(line, j, "dwarfs that column; blank it if it means missing"))
 
 
@@ -208,7 +209,7 @@ def class_pulls(
 def scaled_weights(
     model: Perceptron, groups: Sequence[Sequence[int]], X: Sequence[Sequence[float]] = ()
 ) -> list[float]:
-    """Scale the weights so that a column's have, as their length, the deviation that it adds."""
+    """Scale each column's weights, so that their length is the deviation it adds to the score."""
     saved = model.to_dict()
     scaled = list(model.w_)
     for j in set(range(len(scaled))).difference(*groups):

@@ -84,7 +84,7 @@ def is_pandas_header(top: list[str], rows: list[list[str]], line: int) -> bool:
     if words:
         return not any(is_missing(top[j]) or fold(top[j]) in cells_of(rows, j) for j in words)
 
-    # It is no data if it leaves the index blank, or stands over a column with no whole numbers.
+    # It is a header if it leaves the index blank, or stands over a column with no whole numbers.
     have_whole = (any(map(str.isdecimal, cells_of(rows, j))) for j in range(len(top)))
     if top[0] == "" or (rows and not all(have_whole)):
         return True
@@ -198,7 +198,7 @@ class Table:
             above.append(line)
 
     def _check_for_a_title(self, is_data: Callable[[list[str]], bool]) -> None:
-        """Refuse a header just below the first row, which is too wide to be surely a title."""
+        """Refuse a header that stands under a full row, since either row may be the stray one."""
         if len(self.rows) < 3 or self.width == 1:
             return
         lines = list(islice(self.rows, 1000))
@@ -370,7 +370,7 @@ class Table:
         return "," if any(self._marked(columns, ",")) else "."
 
     def doubtful(self, columns: list[int]) -> list[tuple[int, int]]:
-        """Return the places of numbers like 1.200, unless one like 0.75 shows the decimal mark."""
+        """Return (line, column) for each number like 1.200, unless one like 0.75 shows the mark."""
         places = []
         for line, j in self._marked(columns, ".,"):
             if not THOUSANDS.fullmatch(self.rows[line][j]):

@@ -437,9 +437,11 @@ def test_a_format_1_file_opens_and_a_broken_one_is_refused():
         {"categories": [[1, "abc"], [2, ["false", "true"]]]},
         {"classes": {"no": None, "yes": "yes"}},
         {"features": [0.0]},
+        {"width": 4.0},
+        {"header": ["weight", "colour"]},
     ],
 )
-def test_a_model_with_a_value_of_the_wrong_type_is_refused_in_one_line(change):
+def test_a_model_with_a_part_of_the_wrong_type_or_size_is_refused_in_one_line(change):
     save(FRUIT)
     saved = json.loads(Path("model.json").read_text())
     Path("model.json").write_text(json.dumps({**saved, **change}))
