@@ -701,6 +701,18 @@ def test_the_recipe_for_a_table_learns_twelve_shops_where_the_plain_rule_collaps
     assert accuracy(0, 0) < 0.7
 
 
+def test_a_margin_helps_a_stream_whose_classes_overlap():
+    rng = random.Random(0)
+    stream = [([rng.gauss(i % 2, 0.7)], i % 2) for i in shuffled(range(3000), 0)]
+
+    def share(least):
+        model = Perceptron(random_seed=0, standardize=True, min_margin=least)
+        model.fit(*zip(*stream[:200]))
+        return share_guessed_right(model, stream[200:])
+
+    assert share(3) > share(0) + 0.03
+
+
 def test_a_rare_class_leaves_the_weights_near_zero_until_its_rows_are_repeated():
     # The hinge loss is least at w = 0. With the rare rows nine times over, it is least at w = 6.
     common = [[0]] * 190 + [[1]] * 170

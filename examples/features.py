@@ -230,10 +230,12 @@ class Columns:
     def note_respelt_fractions(self, table: Table, lines: Collection[int]) -> None:
         """Point out each column in which a code such as 1.10 is read as the known 1.1."""
         for j, values in self.categories.items():
+            fractions = [value for value in values if is_number(value) and to_number(value) % 1]
+            if not fractions:  # Most columns have none, and a pass over their cells is slow.
+                continue
             for line in lines:
-                value = category_of(table.rows[line][j])
                 known = category_among(table.rows[line][j], *values)
-                if known not in (None, value) and is_number(value) and to_number(value) % 1:
+                if known in fractions and known != category_of(table.rows[line][j]):
                     doubt = f"is read as {known!r}; if those are two codes, train again with both"
                     note(table.remark(line, j, doubt))
                     break
