@@ -688,7 +688,7 @@ class Perceptron:
             _seed(self.random_seed, "random_seed"),
             _count(level, "print_progress", 0, 3),
             _flag(self.average, "average"),
-            _standardize(self.standardize),
+            _scaling(self.standardize),
             _min_margin(self.min_margin),
         )
 
@@ -800,7 +800,7 @@ def standardized(X: "Data", like: "Data" = None) -> "list[Floats]":
     names = _names(like.columns) if hasattr(like, "columns") else []
     X = _rows(X, None, names)
     like = X if like is None else _rows(like, len(X[0]), name="like")
-    means, deviations, _ = _moments(like, False)
+    means, deviations, _ = _moments(like, mixed=False)
     return _scaled(X, means, deviations)
 
 
@@ -824,7 +824,7 @@ def _moments(X: "Rows", mixed: bool) -> "tuple[Floats, Floats, list[int]]":
         if deviation <= _ROUNDING * abs(mean):
             constant.append(j)
             deviation = 1.0
-        elif mixed and column.count(low) + column.count(high) == len(X):
+        elif mixed and column.count(low) + column.count(high) == len(X):  # just two values
             deviation = high - low
         means.append(mean)
         deviations.append(deviation)
@@ -1169,8 +1169,8 @@ def _flag(value: "Data", name: str) -> bool:
     return bool(value)
 
 
-def _standardize(value: "Data") -> "Any":
-    # Checks the choice of scaling.
+def _scaling(value: "Data") -> "Any":
+    # Checks the option standardize.
     value = _plain(value)
     ok = type(value) is bool or value == "mixed"
     _require(ok, "standardize", value, 'True, False or "mixed"')

@@ -211,10 +211,11 @@ def scaled_weights(
 ) -> list[float]:
     """Scale each column's weights, so that their length is the deviation it adds to the score."""
     saved = model.to_dict()
-    scaled = list(model.w_)
+    scaled = [w * deviation for w, deviation in zip(model.w_, saved["deviations"])]
     for j in set(range(len(scaled))).difference(*groups):
-        # For a column of two values, what was saved is their gap.
-        scaled[j] *= pstdev(x[j] for x in X) if X else saved["deviations"][j]
+        column = [x[j] for x in X]
+        if len(set(column)) == 2:  # Then what was saved is their gap, and not the deviation.
+            scaled[j] = model.w_[j] * pstdev(column)
 
     # A column of categories adds one weight to each row's score, that of the row's value. The
     # variance of what it adds is the sum over its values of share * (weight - mean weight)^2.
