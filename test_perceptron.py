@@ -1,6 +1,5 @@
 """Worked examples, properties and bad input. Expected values are published, exact or NumPy's."""
 
-import base64
 import copy
 import csv
 import enum
@@ -1067,10 +1066,13 @@ def test_a_saved_model_that_contradicts_itself_is_refused(change, message):
         Perceptron.from_dict(dict(json.loads(FORMAT_1), **change))
 
 
-# ---- Released bits, and pickles that hold a saved dict
-# Release 7c35874 made every value and sample in this section. They hold for good: never edit them.
+# ---- Models that a release stored
+# Each file in FROZEN is named for the release that wrote it, from the rows and options below. That
+# release also gave the labels and weights here. They hold for good: never edit any of them.
 
+FROZEN = Path(__file__).parent / "examples/tests/frozen"
 OLD_X = [[(i * k % 23 - 11) / 7 + k for k in (3, 10)] for i in range(12)]
+FLAGGED_X = [x + [int(i % 4 == 0)] for i, x in enumerate(OLD_X)]
 OLD_Y = list("abbabaabbaab")
 OLD_WEIGHTS = {  # by (average, standardize), with the bias last
     (False, False): [-1.1830947429619967, 2.9953406262945936, -0.6],
@@ -1079,50 +1081,16 @@ OLD_WEIGHTS = {  # by (average, standardize), with the bias last
     (True, True): [0.0356796102500503, 0.4532191745911319, -4.57279142141037],
 }
 OLD_COSTS = {False: [6, 9, 8, 3, 3, 7], True: [5, 7, 6, 3, 4, 3]}  # by standardize
-OLD_JSON = """{
-    "eta": 0.3, "epochs": 3, "random_seed": 7, "print_progress": 0, "average": true,
-    "standardize": true, "classes": ["a", "b"], "b": 0.0, "seen": 36, "cost": [5, 7, 6],
-    "w": [-0.26487649011619263, 1.1261746453918362],
-    "lag": [-1.8002722734851417, 21.174142113993916, 3.0],
-    "means": [2.6904761904761902, 9.988095238095239],
-    "deviations": [0.9125603760350858, 0.9853662831750135], "converged": false, "format": 1
-}"""
-OLD_PICKLES = {
-    "Perceptron": """
-gASVxAEAAAAAAACMCnBlcmNlcHRyb26UjApQZXJjZXB0cm9ulJOUKYGUfZQojANldGGURz/TMzMzMzMzjAZlcG9jaHOUSwOM
-C3JhbmRvbV9zZWVklEsHjA5wcmludF9wcm9ncmVzc5RLAIwHYXZlcmFnZZSIjAtzdGFuZGFyZGl6ZZSIjAJ3X5RdlChHv84j
-dkxvrlpHP+F4yE70W0tljAJiX5RHwBOc9ao+jKiMCGNsYXNzZXNflF2UKIwBYZSMAWKUZYwFY29zdF+UXZQoSwVLB0sGZYwK
-Y29udmVyZ2VkX5SJjAZfc3RhdGWUfZQoaAVHP9MzMzMzMzNoBksDaAdLB2gISwBoCYhoCoiMB2NsYXNzZXOUXZQoaBBoEWWM
-AWKURwAAAAAAAAAAjARzZWVulEskjARjb3N0lGgTjAF3lF2UKEe/0PO8haHP6Ec/8gTPtHitZmWMA2xhZ5RdlChHv/zN6kyo
-OmBHQDUslJPcdc5HQAgAAAAAAABljAVtZWFuc5RdlChHQAWGGGGGGGFHQCP55555559ljApkZXZpYXRpb25zlF2UKEc/7TOx
-0VZG6Ec/74ge3xorE2WMCWNvbnZlcmdlZJSJdXViLg==
-""",
-    "PrimalFit": """
-gASVYAAAAAAAAACMCnBlcmNlcHRyb26UjAlQcmltYWxGaXSUk5QpgZR9lCiMAXeUXZQoSwFLAWWMAWKUSv3///+MB3VwZGF0
-ZXOUXZQoSwJLAUsBSwJLAUsAZYwJY29udmVyZ2VklIh1Yi4=
-""",
-    "DualFit": """
-gASVmAAAAAAAAACMCnBlcmNlcHRyb26UjAdEdWFsRml0lJOUKYGUfZQojAVhbHBoYZRdlChLAksASwVljAFilEr9////jAd1
-cGRhdGVzlF2UKEsCSwFLAUsCSwFLAGWMCWNvbnZlcmdlZJSIjAZfdGVybXOUaACMA2RvdJSTlF2UKEsCSvv///9lXZQoXZQo
-SwNLA2VdlChLAUsBZWWHlHViLg==
-""",
-    "edited": """
-gASVgAEAAAAAAACMCnBlcmNlcHRyb26UjApQZXJjZXB0cm9ulJOUKYGUfZQojANldGGURz/gAAAAAAAAjAZlcG9jaHOUSwGM
-C3JhbmRvbV9zZWVklEsAjA5wcmludF9wcm9ncmVzc5RLAIwHYXZlcmFnZZSIjAtzdGFuZGFyZGl6ZZSJjAJ3X5RdlEc/khBb
-fV/hDmGMAmJflEdAWQAAAAAAAIwIY2xhc3Nlc1+UXZQoSwCMAWGUhpRLAIwBYpSGlGWMBWNvc3RflF2USwFhjApjb252ZXJn
-ZWRflImMBl9zdGF0ZZR9lChoBUc/4AAAAAAAAGgGSwFoB0sAaAhLAGgJiGgKiYwHY2xhc3Nlc5RdlChoEWgTZWgSR7/wAAAA
-AAAAjARzZWVulEsCjARjb3N0lGgVjAF3lF2URz+SEFt9X+EOYYwDbGFnlF2UKEcAAAAAAAAAAEe/8AAAAAAAAGWMBW1lYW5z
-lF2UjApkZXZpYXRpb25zlF2UjAljb252ZXJnZWSUiXV1Yi4=
-""",
-    "unfitted": """
-gASVewAAAAAAAACMCnBlcmNlcHRyb26UjApQZXJjZXB0cm9ulJOUKYGUfZQojANldGGURz+5mZmZmZmajAZlcG9jaHOUSwOM
-C3JhbmRvbV9zZWVklE6MDnByaW50X3Byb2dyZXNzlEsAjAdhdmVyYWdllImMC3N0YW5kYXJkaXpllIl1Yi4=
-""",
-}
+MARGIN_WEIGHTS = [0.07713638356523035, 2.219107366096024, 1.900757949213387, -22.972378806830804]
+MIXED_WEIGHTS = [-0.36959608750352363, 2.0863822164828285, 1.1503282016367855, -20.28217685818654]
 
 
-def unpickled(name, pickles=OLD_PICKLES):
-    return pickle.loads(base64.b64decode(pickles[name]))
+def frozen_dict(name):
+    return json.loads((FROZEN / (name + ".json")).read_text())
+
+
+def unpickled(name):
+    return pickle.loads((FROZEN / (name + ".pickle")).read_bytes())
 
 
 def trained_on(model):
@@ -1139,181 +1107,83 @@ def test_a_seed_gives_the_released_bits(average, standardize):
 
 def test_to_dict_writes_what_the_release_wrote():
     model = Perceptron(0.3, 3, 7, average=True, standardize=True).fit(OLD_X, OLD_Y)
-    assert model.to_dict() == json.loads(OLD_JSON)
+    assert model.to_dict() == frozen_dict("perceptron-7c35874")
 
 
 def test_a_released_dict_or_pickle_opens_whole_and_learns_on_with_the_same_bits():
-    for model in (Perceptron.from_dict(json.loads(OLD_JSON)), unpickled("Perceptron")):
-        assert model.to_dict() == json.loads(OLD_JSON)
+    saved = frozen_dict("perceptron-7c35874")
+    pickled = [unpickled("perceptron-7c35874"), unpickled("perceptron-ec1decf")]
+    for model in [Perceptron.from_dict(saved), *pickled]:
+        assert model.predict(OLD_X) == list("abbabaaabbab")
+        assert model.to_dict() == saved
         assert (model.classes_, model.cost_, model.converged_) == (["a", "b"], [5, 7, 6], False)
         trained_on(model)
         assert model.w_ + [model.b_] == OLD_WEIGHTS[True, True]
         assert model.cost_ == OLD_COSTS[True]
 
 
-def test_a_released_pickle_keeps_a_moved_threshold_and_labels_that_json_cannot_hold():
-    model = unpickled("edited")
-    assert (model.w_, model.b_) == ([0.01 * NORMALS[0]], 100)
-    assert model.predict([[-5000], [-6000]]) == [(0, "b"), (0, "a")]
-
-
-def test_a_released_pickle_of_an_unfitted_model_can_be_fitted():
-    assert len(unpickled("unfitted").fit(X3, Y3).cost_) == 3
-
-
-# ---- Released column names, and pickles that hold a layout
-# Release ec1decf made these from the same rows and options. Never edit them.
-
-NAMED_JSON = """{
-    "format": 1, "classes": ["a", "b"], "means": [2.6904761904761902, 9.988095238095239],
-    "deviations": [0.9125603760350858, 0.9853662831750135],
-    "w": [-0.26487649011619263, 1.1261746453918362], "b": 0.0, "seen": 36,
-    "lag": [-1.8002722734851417, 21.174142113993916, 3.0], "cost": [5, 7, 6], "converged": false,
-    "eta": 0.3, "epochs": 3, "random_seed": 7, "print_progress": 0, "average": true,
-    "standardize": true, "names": ["cm", "kg"]
-}"""
-LAYOUT_PICKLES = {
-    "both options": """
-gASVFQIAAAAAAACMCnBlcmNlcHRyb26UjApQZXJjZXB0cm9ulJOUKYGUfZQojANldGGURz/TMzMzMzMzjAZlcG9jaHOUSwOM
-C3JhbmRvbV9zZWVklEsHjA5wcmludF9wcm9ncmVzc5RLAIwHYXZlcmFnZZSIjAtzdGFuZGFyZGl6ZZSIjAVfY29zdJRdlChL
-BUsHSwZljAdfbGF5b3V0lGgAjAdfTGF5b3V0lJOUKYGUfZQojAdjbGFzc2VzlF2UKIwBYZSMAWKUZWgKiIwFd2lkdGiUSwKM
-BW5hbWVzlF2UjAVtZWFuc5RdlChHQAWGGGGGGGFHQCP55555559ljApkZXZpYXRpb25zlF2UKEc/7TOx0VZG6Ec/74ge3xor
-E2WMCGNvbnN0YW50lF2UdWKMCF93ZWlnaHRzlGgAjAhfV2VpZ2h0c5STlCmBlH2UKIwBd5RdlChHv9DzvIWhz+hHP/IEz7R4
-rWZljAFilEcAAAAAAAAAAIwEc2VlbpRLJIwDbGFnlF2UKEe//M3qTKg6YEdANSyUk9x1zkdACAAAAAAAAGV1YowHX3N0b3Jl
-ZJRdlChHv84jdkxvrlpHP+F4yE70W0tlR8ATnPWqPoyohpSMAndflF2UKEe/ziN2TG+uWkc/4XjITvRbS2WMAmJflEfAE5z1
-qj6MqIwIY2xhc3Nlc1+UXZQoaBRoFWWMCmNvbnZlcmdlZF+UiXViLg==
-""",
-    "named": """
-gASVIQIAAAAAAACMCnBlcmNlcHRyb26UjApQZXJjZXB0cm9ulJOUKYGUfZQojANldGGURz/TMzMzMzMzjAZlcG9jaHOUSwOM
-C3JhbmRvbV9zZWVklEsHjA5wcmludF9wcm9ncmVzc5RLAIwHYXZlcmFnZZSIjAtzdGFuZGFyZGl6ZZSIjAVfY29zdJRdlChL
-BUsHSwZljAdfbGF5b3V0lGgAjAdfTGF5b3V0lJOUKYGUfZQojAdjbGFzc2VzlF2UKIwBYZSMAWKUZWgKiIwFd2lkdGiUSwKM
-BW5hbWVzlF2UKIwCY22UjAJrZ5RljAVtZWFuc5RdlChHQAWGGGGGGGFHQCP55555559ljApkZXZpYXRpb25zlF2UKEc/7TOx
-0VZG6Ec/74ge3xorE2WMCGNvbnN0YW50lF2UdWKMCF93ZWlnaHRzlGgAjAhfV2VpZ2h0c5STlCmBlH2UKIwBd5RdlChHv9Dz
-vIWhz+hHP/IEz7R4rWZljAFilEcAAAAAAAAAAIwEc2VlbpRLJIwDbGFnlF2UKEe//M3qTKg6YEdANSyUk9x1zkdACAAAAAAA
-AGV1YowHX3N0b3JlZJRdlChHv84jdkxvrlpHP+F4yE70W0tlR8ATnPWqPoyohpSMAndflF2UKEe/ziN2TG+uWkc/4XjITvRb
-S2WMAmJflEfAE5z1qj6MqIwIY2xhc3Nlc1+UXZQoaBRoFWWMCmNvbnZlcmdlZF+UiXViLg==
-""",
-    "edited": """
-gASVFQIAAAAAAACMCnBlcmNlcHRyb26UjApQZXJjZXB0cm9ulJOUKYGUfZQojANldGGURz/TMzMzMzMzjAZlcG9jaHOUSwOM
-C3JhbmRvbV9zZWVklEsHjA5wcmludF9wcm9ncmVzc5RLAIwHYXZlcmFnZZSIjAtzdGFuZGFyZGl6ZZSIjAVfY29zdJRdlChL
-BUsHSwZljAdfbGF5b3V0lGgAjAdfTGF5b3V0lJOUKYGUfZQojAdjbGFzc2VzlF2UKIwBYZSMAWKUZWgKiIwFd2lkdGiUSwKM
-BW5hbWVzlF2UjAVtZWFuc5RdlChHQAWGGGGGGGFHQCP55555559ljApkZXZpYXRpb25zlF2UKEc/7TOx0VZG6Ec/74ge3xor
-E2WMCGNvbnN0YW50lF2UdWKMCF93ZWlnaHRzlGgAjAhfV2VpZ2h0c5STlCmBlH2UKIwBd5RdlChHv9DzvIWhz+hHP/IEz7R4
-rWZljAFilEcAAAAAAAAAAIwEc2VlbpRLJIwDbGFnlF2UKEe//M3qTKg6YEdANSyUk9x1zkdACAAAAAAAAGV1YowHX3N0b3Jl
-ZJRdlChHv84jdkxvrlpHP+F4yE70W0tlR8ATnPWqPoyohpSMAndflF2UKEe/ziN2TG+uWkc/4XjITvRbS2WMAmJflEfAEpz1
-qj6MqIwIY2xhc3Nlc1+UXZQoaBRoFWWMCmNvbnZlcmdlZF+UiXViLg==
-""",
-    "PrimalFit": """
-gASVYAAAAAAAAACMCnBlcmNlcHRyb26UjAlQcmltYWxGaXSUk5QpgZR9lCiMAXeUXZQoSwFLAWWMAWKUSv3///+MB3VwZGF0
-ZXOUXZQoSwJLAUsBSwJLAUsAZYwJY29udmVyZ2VklIh1Yi4=
-""",
-    "DualFit": """
-gASVpAAAAAAAAACMCnBlcmNlcHRyb26UjAdEdWFsRml0lJOUKYGUfZQojAVhbHBoYZRdlChLAksASwVljAFilEr9////jAd1
-cGRhdGVzlF2UKEsCSwFLAUsCSwFLAGWMCWNvbnZlcmdlZJSIjAZfdGVybXOUaACMA2RvdJSTlF2UKEsCSvv///9lXZQoXZQo
-SwNLA2VdlChLAUsBZWWHlIwBd5RdlChLAUsBZXViLg==
-""",
-}
-
-
-def test_a_pickle_with_a_layout_opens_whole_and_learns_on_with_the_same_bits():
-    model = unpickled("both options", LAYOUT_PICKLES)
-    assert model.predict(OLD_X) == list("abbabaaabbab")
-    assert model.to_dict() == json.loads(OLD_JSON)
-    trained_on(model)
-    assert model.w_ + [model.b_] == OLD_WEIGHTS[True, True]
-    assert model.cost_ == OLD_COSTS[True]
-
-
 def test_a_released_dict_or_pickle_keeps_its_column_names():
     cm, kg = zip(*OLD_X)
-    for model in (Perceptron.from_dict(json.loads(NAMED_JSON)), unpickled("named", LAYOUT_PICKLES)):
+    saved = frozen_dict("perceptron-named-ec1decf")
+    for model in (Perceptron.from_dict(saved), unpickled("perceptron-named-ec1decf")):
         assert model.predict(Frame(kg=kg, cm=cm)) == list("abbabaaabbab")
-        assert model.to_dict() == json.loads(NAMED_JSON)
+        assert model.to_dict() == saved
         trained_on(model)
         assert model.w_ + [model.b_] == OLD_WEIGHTS[True, True]
 
 
-def test_a_pickle_with_a_layout_goes_on_from_its_moved_threshold():
-    model = unpickled("edited", LAYOUT_PICKLES)
-    assert model.predict(OLD_X) == list("abbabababbbb")
-    trained_on(model)
-    assert model.w_ + [model.b_] == [0.12240527396686453, 0.27032616627117884, -2.9460386359289337]
-    assert model.cost_ == [5, 7, 6, 3, 5, 2]
+@pytest.mark.parametrize(
+    "name, standardize, weights",
+    [
+        ("perceptron-margin-8628545", True, MARGIN_WEIGHTS),
+        ("perceptron-mixed-4d29161", "mixed", MIXED_WEIGHTS),
+    ],
+)
+def test_a_released_dict_or_pickle_keeps_its_margin_and_scaling(name, standardize, weights):
+    saved = frozen_dict(name)
+    fresh = Perceptron(0.3, 3, 7, average=True, standardize=standardize, min_margin=2)
+    fresh.fit(FLAGGED_X, OLD_Y)
+    for model in (Perceptron.from_dict(saved), unpickled(name), fresh):
+        assert model.to_dict() == saved
+        assert model.predict(FLAGGED_X) == list("aababababbab")
+        model.partial_fit(FLAGGED_X, OLD_Y)
+        assert model.w_ + [model.b_] == weights
 
 
-@pytest.mark.parametrize("pickles", [OLD_PICKLES, LAYOUT_PICKLES])
-def test_both_releases_pickles_of_the_textbook_fits_open_whole(pickles):
-    first, second = unpickled("PrimalFit", pickles), unpickled("DualFit", pickles)
-    assert (first.w, second.alpha) == ([1, 1], [2, 0, 5])
-    assert second.w == [1, 1]
-    for fit in (first, second):
-        assert (fit.b, fit.updates, fit.converged) == (-3, [2, 1, 1, 2, 1, 0], True)
-        assert fit.decision_function(X3) == [3, 4, -1]
-
-
-# ---- A released pickle of a model that has trained on
-# Release 054a133 made it from the same rows and options, halfway through trained_on. Never edit it.
-
-ONWARD_PICKLES = {
-    "Perceptron": """
-gASVOAIAAAAAAACMCnBlcmNlcHRyb26UjApQZXJjZXB0cm9ulJOUKYGUfZQojANldGGURz/TMzMzMzMzjAZlcG9jaHOUSwOM
-C3JhbmRvbV9zZWVklEsHjA5wcmludF9wcm9ncmVzc5RLAIwHYXZlcmFnZZSIjAtzdGFuZGFyZGl6ZZSIjA1faXNfY29zdF9s
-ZW50lImMBV9jb3N0lF2UKEsFSwdLBksDSwRLA2WMB19sYXlvdXSUaACMB19MYXlvdXSUk5QpgZR9lCiMB2NsYXNzZXOUXZQo
-jAFhlIwBYpRljAV3aWR0aJRLAowFbmFtZXOUXZSMBW1lYW5zlF2UKEdABYYYYYYYYUdAI/nnnnnnn2WMCmRldmlhdGlvbnOU
-XZQoRz/tM7HRVkboRz/viB7fGisTZYwIY29uc3RhbnSUXZR1YowIX3dlaWdodHOUaACMCF9XZWlnaHRzlJOUKYGUfZQojAF3
-lF2UKEc/4pMzM+w/X0e/0P/vhKVRWWWMAWKURwAAAAAAAAAAjARzZWVulEs8jANsYWeUXZQoR0BA6CrqNjiSR8BJVcSd/JB9
-R8AMzMzMzMzIZXVijAdfc3RvcmVklF2UKEc/kvg9TMPM4Uc/4sycdGk3smVHwBduMyY8YhmGlIwKX2NoZWNrZWRfd5RoLIwC
-d1+UXZQoRz+S+D1Mw8zhRz/izJx0aTeyZYwCYl+UR8AXbjMmPGIZjAhjbGFzc2VzX5RdlChoFWgWZYwKY29udmVyZ2VkX5SJ
-dWIu
-""",
-}
-
-
-def test_a_pickle_of_a_model_that_has_trained_on_opens_whole_and_learns_on_with_the_same_bits():
-    model = unpickled("Perceptron", ONWARD_PICKLES)
+def test_a_released_pickle_of_a_model_that_has_trained_on_goes_on_with_the_same_bits():
+    model = unpickled("perceptron-onward-054a133")  # halfway through trained_on
     assert model.predict(OLD_X) == list("aababababbab")
     assert model.cost_ == OLD_COSTS[True]
     model.partial_fit(OLD_X, OLD_Y)
     assert model.w_ + [model.b_] == OLD_WEIGHTS[True, True]
 
 
-# ---- A released model with a margin, and a column of two values
-# Release 8628545 made these samples and weights. Never edit them.
-
-FLAGGED_X = [x + [int(i % 4 == 0)] for i, x in enumerate(OLD_X)]
-MARGIN_JSON = """{
-    "eta": 0.3, "epochs": 3, "random_seed": 7, "print_progress": 0, "average": true,
-    "standardize": true, "min_margin": 2, "format": 1, "classes": ["a", "b"],
-    "means": [2.6904761904761902, 9.988095238095239, 0.25], "deviations": [0.9125603760350858,
-    0.9853662831750135, 0.4330127018922193], "w": [0.48654150229499826, 2.7789320579185803,
-    1.3859688476918877], "b": 0.0, "seen": 36, "lag": [15.826741465160694, 22.68192080612358,
-    27.36640275958827, 5.400000000000002], "cost": [11, 10, 9], "converged": false
-}"""
-MARGIN_PICKLES = {
-    "Perceptron": """
-gASVdwIAAAAAAACMCnBlcmNlcHRyb26UjApQZXJjZXB0cm9ulJOUKYGUfZQojANldGGURz/TMzMzMzMzjAZlcG9jaHOUSwOM
-C3JhbmRvbV9zZWVklEsHjA5wcmludF9wcm9ncmVzc5RLAIwHYXZlcmFnZZSIjAtzdGFuZGFyZGl6ZZSIjAptaW5fbWFyZ2lu
-lEsCjA1faXNfY29zdF9sZW50lIiMBV9jb3N0lF2UKEsLSwpLCWWMB19sYXlvdXSUaACMB19MYXlvdXSUk5QpgZR9lCiMB2Ns
-YXNzZXOUXZQojAFhlIwBYpRljAV3aWR0aJRLA4wFbmFtZXOUXZSMBW1lYW5zlF2UKEdABYYYYYYYYUdAI/nnnnnnn0c/0AAA
-AAAAAGWMCmRldmlhdGlvbnOUXZQoRz/tM7HRVkboRz/viB7fGisTRz/btnroWEyqZYwIY29uc3RhbnSUXZR1YowIX3dlaWdo
-dHOUaACMCF9XZWlnaHRzlJOUKYGUfZQojAF3lF2UKEc/3yN++CA9DkdABjtAuxSHvkc/9iztq6HIjWWMAWKURwAAAAAAAAAA
-jARzZWVulEskjANsYWeUXZQoR0Avp0qoRjmAR0A2rpJcqMNCR0A7XcySPZiER0AVmZmZmZmcZXVijAdfc3RvcmVklF2UKEc/
-qlGz7ZaiI0dAAXJC94bVJUc/9x+Mi43H5WVHwDZueq+qqeWGlIwKX2NoZWNrZWRfd5RoLYwCd1+UXZQoRz+qUbPtlqIjR0AB
-ckL3htUlRz/3H4yLjcflZYwCYl+UR8A2bnqvqqnljAhjbGFzc2VzX5RdlChoFmgXZYwKY29udmVyZ2VkX5SJdWIu
-""",
-}
+def test_a_released_pickle_keeps_a_moved_threshold_and_labels_that_json_cannot_hold():
+    model = unpickled("perceptron-edited-7c35874")
+    assert (model.w_, model.b_) == ([0.01 * NORMALS[0]], 100)
+    assert model.predict([[-5000], [-6000]]) == [(0, "b"), (0, "a")]
 
 
-def test_a_released_model_with_a_margin_opens_whole_and_its_options_give_the_same_bits():
-    saved = json.loads(MARGIN_JSON)
-    fresh = Perceptron(0.3, 3, 7, average=True, standardize=True, min_margin=2)
-    fresh.fit(FLAGGED_X, OLD_Y)
-    for model in (Perceptron.from_dict(saved), unpickled("Perceptron", MARGIN_PICKLES), fresh):
-        assert model.to_dict() == saved
-        assert model.predict(FLAGGED_X) == list("aababababbab")
-        model.partial_fit(FLAGGED_X, OLD_Y)
-        assert model.w_ == [0.07713638356523035, 2.219107366096024, 1.900757949213387]
-        assert model.b_ == -22.972378806830804
+def test_a_released_pickle_goes_on_from_its_moved_threshold():
+    model = unpickled("perceptron-edited-ec1decf")
+    assert model.predict(OLD_X) == list("abbabababbbb")
+    trained_on(model)
+    assert model.w_ + [model.b_] == [0.12240527396686453, 0.27032616627117884, -2.9460386359289337]
+    assert model.cost_ == [5, 7, 6, 3, 5, 2]
+
+
+def test_a_released_pickle_of_an_unfitted_model_can_be_fitted():
+    assert len(unpickled("perceptron-unfitted-7c35874").fit(X3, Y3).cost_) == 3
+
+
+@pytest.mark.parametrize("release", ["7c35874", "ec1decf"])
+def test_released_pickles_of_the_textbook_fits_open_whole(release):
+    first, second = unpickled("primal-" + release), unpickled("dual-" + release)
+    assert (first.w, second.alpha) == ([1, 1], [2, 0, 5])
+    assert second.w == [1, 1]
+    for fit in (first, second):
+        assert (fit.b, fit.updates, fit.converged) == (-3, [2, 1, 1, 2, 1, 0], True)
+        assert fit.decision_function(X3) == [3, 4, -1]
 
 
 # ---- Scaling

@@ -418,15 +418,21 @@ def test_a_released_pickle_of_the_adapter_opens_whole_and_learns_on():
     assert clone(model).fit(PEOPLE, TALL).b_ == -0.20874417059808764
 
 
-def test_a_released_pickle_of_the_adapter_keeps_its_margin():
-    # Release 8628545 wrote this file, and gave these weights: never edit either.
-    path = ROOT / "examples/tests/frozen/sklearn-adapter-margin.pickle"
+@pytest.mark.parametrize(
+    "name, standardize, weights",
+    [
+        ("margin", True, [0.07861568466500422, -0.08662875013261785, -7.021582008435924]),
+        ("mixed", "mixed", [0.12311568466500424, -0.03565365130091465, -18.230642545482123]),
+    ],
+)
+def test_a_released_pickle_of_the_adapter_keeps_its_margin_and_scaling(name, standardize, weights):
+    # Releases 8628545 and 4d29161 wrote these files, and gave these weights: never edit either.
+    path = ROOT / f"examples/tests/frozen/sklearn-adapter-{name}.pickle"
     model = pickle.loads(path.read_bytes())
-    assert model.min_margin == 3
+    assert (model.min_margin, model.standardize) == (3, standardize)
     assert model.predict(PEOPLE[["kg", "cm"]]).tolist() == TALL
     model.partial_fit(PEOPLE, [1, 0, 1, 0])
-    assert model.w_ == [0.07861568466500422, -0.08662875013261785]
-    assert model.b_ == -7.021582008435924
+    assert model.w_ + [model.b_] == weights
 
 
 def learnt_attributes(model):

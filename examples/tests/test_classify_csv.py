@@ -482,6 +482,13 @@ def test_a_saved_model_with_a_margin_and_01_for_1_opens_whole_and_gives_the_labe
     assert json.loads(json.dumps(whole)) == json.loads(path.read_text())
 
 
+def test_a_saved_model_with_mixed_scaling_gives_the_labels_that_it_gave():
+    # Commit 4d29161 wrote this file and gave these labels: never edit either.
+    rows = ["%d,%d,%s\n" % (g, g == 70, c) for g in (10, 70, 150) for c in ("red", "blue", "")]
+    done = classify("".join(rows), "--load", str(FROZEN / "save_with_mixed.json"))
+    assert predictions(done) == ["Cherry"] * 3 + ["Plum"] * 3 + ["Apple"] * 3
+
+
 def test_train_and_apply_work_from_python(capsys):
     table = table_of(FRUIT)
     classify_csv.apply(table, classify_csv.train(table, 3, []), None)
