@@ -32,7 +32,7 @@ import sys
 import time
 from array import array
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 __all__ = [
     "dot",
     "norm",
@@ -57,10 +57,8 @@ __all__ = [
 
 def dot(u: "Vector", v: "Vector") -> float:
     """Return the inner product u.v."""
-    if len(u) != len(v):
-        raise ValueError("the vectors have unequal lengths, %d and %d" % (len(u), len(v)))
     total: float = 0
-    for a, b in zip(u, v):  # Not sum(), which rounds differently from one Python to the next.
+    for a, b in _pairs(u, v):  # Not sum(), which rounds differently from one Python to the next.
         total += a * b
     return total
 
@@ -72,9 +70,17 @@ def norm(u: "Vector") -> float:
 
 def add_scaled(u: "Vector", k: "Real", v: "Vector") -> "Floats":
     """Return u + k*v as a new list."""
+    k = _plain(k)
+    return [a + k * b for a, b in _pairs(u, v)]
+
+
+def _pairs(u: "Vector", v: "Vector") -> "Iterable[tuple[Any, Any]]":
+    # This is zip(u, v), in Python's own numbers. NumPy's can wrap: in a uint8, 200 * 200 is 64.
     if len(u) != len(v):
         raise ValueError("the vectors have unequal lengths, %d and %d" % (len(u), len(v)))
-    return [a + k * b for a, b in zip(u, v)]
+    if _are_numbers(u) and _are_numbers(v):
+        return zip(u, v)
+    return zip(map(_plain, u), map(_plain, v))
 
 
 # ---- 2. The model --------------------------------------------------------------------------------
@@ -252,9 +258,12 @@ class DualFit:
         self.updates = updates
         self.converged = updates[-1] == 0
         self._terms = terms
+
+    @property
+    def w(self) -> "Floats | None":
         # The book's last step: w is the sum of alpha[j] * y[j] * X[j].
-        kernel, factors, rows = terms
-        self.w = [dot(factors, column) for column in zip(*rows)] if kernel is dot else None
+        kernel, factors, rows = self._terms
+        return [dot(factors, column) for column in zip(*rows)] if kernel is dot else None
 
     def decision_function(self, X: "Data") -> "Floats":
         """Return the score of each row, with the kernel in place of dot."""
@@ -400,22 +409,45 @@ def _add(w: "Floats", k: float, x: "Row") -> None:
 
 
 class _Layout:
-    # What the first batch fixes for good: the two classes, the columns and their scaling.
+    # What the first batch fixes: the two classes, the columns and their scaling. A model's layout
+    # is never edited, since a copy of the model shares it.
 
-    def __init__(self, classes: "Labels", width: int) -> None:
+    def __init__(
+        self,
+        classes: "Labels",
+        width: int,
+        names: "list[str]",
+        means: "Floats",
+        deviations: "Floats",
+    ) -> None:
         self.classes = classes
         self.width = width
-        self.names: "list[str]" = []  # empty unless the first batch was a frame
-        self.means: "Floats" = []  # these three are empty without standardize
-        self.deviations: "Floats" = []
+        self.names = names  # empty unless the first batch was a frame
+        self.means = means  # these three are empty without standardize
+        self.deviations = deviations
         self.constant: "list[int]" = []  # the columns that start at weight 0
 
     def read(self, X: "Data", y: "Data") -> "tuple[Rows, list[int]]":
-        # Checks a later batch, and returns what the rule needs: scaled rows, and -1 or +1 for each.
+        # Checks a later batch, and returns its rows, still unscaled, and -1 or +1 for each.
         rows = _rows(X, self.width, self.names, sparse=not self.means)
-        if self.means:
-            rows = _scaled(rows, self.means, self.deviations)
         return rows, _signs(_labels(y, len(rows)), self.classes)
+
+    def widened(self, X: "Rows") -> "tuple[_Layout, Rows]":
+        # Scales a stream's rows, and returns them with the layout that they leave behind.
+        #
+        # A stream can outgrow its first batch: a motor idles, and then runs. Its speed would be
+        # thousands of deviations, and one update on it would drown out every other column. So a
+        # value that far out first widens its deviation, until it is an ordinary large value.
+        # Going row by row makes the result the same however the stream is cut into batches.
+        deviations = self.deviations.copy()
+        rows = []
+        for x in X:
+            for j in range(self.width):
+                distance = abs(x[j] - self.means[j])
+                if distance > 20 * deviations[j]:
+                    deviations[j] = distance / 3
+            rows += _scaled([x], self.means, deviations)
+        return _Layout(self.classes, self.width, self.names, self.means, deviations), rows
 
     def to_raw(self, w: "Floats", b: float) -> "Plane":
         # Multiplies out w * (x - mean) / deviation + b, to give weights that take x as it comes.
@@ -442,9 +474,8 @@ def _first_batch(
     # supply the classes, unless they are given.
     rows = _rows(X, sparse=not standardize)  # Centring would fill in the zeros anyway.
     labels = _labels(y, len(rows))
-    layout = _Layout(classes or _two_classes(labels), len(rows[0]))
-    if hasattr(X, "columns"):
-        layout.names = _names(X.columns)
+    names = _names(X.columns) if hasattr(X, "columns") else []
+    layout = _Layout(classes or _two_classes(labels), len(rows[0]), names, [], [])
     if standardize:
         layout.means, layout.deviations, layout.constant = _moments(rows, standardize == "mixed")
         rows = _scaled(rows, layout.means, layout.deviations)
@@ -473,7 +504,7 @@ class Perceptron:
     random_seed     an int makes training repeatable
     print_progress  1 shows epoch and cost, 2 adds time taken, 3 time left
     average         predict with the mean of all the weights so far
-    standardize     True centres and scales the columns by the first fit;
+    standardize     True centres and scales the columns;
                     "mixed" scales a column of two values by their gap
     min_margin      update on a right row too, if y * score is under this
 
@@ -484,14 +515,10 @@ class Perceptron:
     # converged_ says that the last epoch made no update; averaged weights may still miss a row.
 
     # A model is trained if it has a _layout. It then has the live _weights too, and _stored, which
-    # is w_ and b_ as training left them: a difference shows an edit by the user. Released pickles
-    # hold these names, and those of _cost, _Layout, _Weights and their fields, so all must stay.
-    # Section 10 gives this class a __setstate__, which brings older pickles up to date.
+    # is w_ and b_ as training left them: a difference shows an edit by the user. Pickles hold these
+    # names, and those of _Layout, _Weights and their fields. To rename one, extend _migrate.
     _layout: "_Layout | None" = None
     _checked_w: "Row" = ()  # w_, as it was when last found to be sound
-    _is_cost_lent = True  # whether the user may hold the list behind cost_
-    _warns_its_caller = True  # a mark for _depth, which a wrapper may bear too
-    min_margin: "Real" = 0  # for an older pickle, or a subclass whose __init__ does not set it
 
     def __init__(
         self,
@@ -515,9 +542,9 @@ class Perceptron:
     def fit(self: "Model", X: "Data", y: "Data", init_params: bool = True) -> "Model":
         """Train for `epochs` shuffled passes: anew, or onward from w_ if init_params is False."""
         eta, epochs, seed, level, average, standardize, min_margin = self._options()
-        ok = _plain(init_params) in (True, False, None)
+        ok = _plain(init_params) in (True, False)
         _require(ok, "init_params", init_params, "True or False, not sample weights")
-        ok = init_params or _given(self, "w_")
+        ok = init_params or hasattr(self, "w_")
         _require(ok, "init_params", init_params, "True, as the model is not fitted yet")
 
         layout = self._layout
@@ -525,10 +552,14 @@ class Perceptron:
             layout, X, y = _first_batch(X, y, [], standardize)
         else:
             X, y = layout.read(X, y)
+            if layout.means:
+                X = _scaled(X, layout.means, layout.deviations)
         if init_params:
             weights = _start_at(self._random_w(layout), 0.0, average)
+        elif self._layout is None:
+            weights = self._first_weights(layout)
         else:
-            weights = self._working_copy(layout)
+            weights = self._live_weights(layout)
 
         words = _words(seed)
         start = time.time() if level else 0
@@ -542,7 +573,7 @@ class Perceptron:
                 cost += [0] * skipped
             if level:
                 _report(level, cost, epochs, time.time() - start)
-        return self._store(layout, weights, cost, cost[-1] == 0)
+        return self._store(layout, weights, cost, cost[-1] == 0, layout is self._layout)
 
     def partial_fit(self: "Model", X: "Data", y: "Data", classes: "Data" = None) -> "Model":
         """Train on one pass in the given order. Give both classes if the first batch lacks one."""
@@ -557,13 +588,16 @@ class Perceptron:
             if self.standardize:
                 raise ValueError("standardize takes its statistics from fit; call fit first")
             layout, X, y = _first_batch(X, y, classes, False)
+            weights = self._first_weights(layout)
         else:
             if classes:
                 _require(classes == layout.classes, "classes", classes, "the same as classes_")
             X, y = layout.read(X, y)
-        weights = self._working_copy(layout)
+            weights = self._live_weights(layout)
+            if layout.means:
+                layout, X = layout.widened(X)
         weights.learn(X, y, range(len(X)), float(_rate(self.eta)), _min_margin(self.min_margin))
-        return self._store(layout, weights, [], False)
+        return self._store(layout, weights, [], False, self._layout is not None)
 
     def decision_function(self, X: "Data") -> "Floats":
         """Return dot(w_, x) + b_ for each row: a score, not a probability."""
@@ -589,17 +623,6 @@ class Perceptron:
         _signs(labels, self._fitted().classes)  # This refuses a label that is neither class.
         return [a == b for a, b in zip(guesses, labels)].count(True) / len(labels)
 
-    @property
-    def cost_(self) -> "list[int]":
-        """The number of updates made during each epoch of fit."""
-        self._is_cost_lent = True
-        return self._cost
-
-    @cost_.setter
-    def cost_(self, cost: "Data") -> None:
-        self._is_cost_lent = True
-        self._cost: "list[int]" = cost
-
     def __repr__(self) -> str:
         options = ["%s=%r" % (name, getattr(self, name)) for name in _OPTIONS]
         return "%s(%s)" % (type(self).__name__, ", ".join(options))
@@ -608,7 +631,7 @@ class Perceptron:
         """Return the whole model as plain data for JSON."""
         layout = self._fitted()
         options = zip(_OPTIONS, self._options())
-        weights = self._working_copy(layout)
+        weights = self._live_weights(layout)
         for label in layout.classes:
             ok = math.isfinite(label) if type(label) is float else type(label) in _LABEL_TYPES
             _require(ok, "a class label", label, "text, a finite number or a bool, for JSON")
@@ -629,7 +652,7 @@ class Perceptron:
             b=weights.b,
             seen=weights.seen,
             lag=weights.lag,
-            cost=_floats(_given(self, "cost_") or [], "cost_"),
+            cost=_floats(self.cost_, "cost_"),
             converged=bool(self.converged_),
         )
         if layout.names:
@@ -644,9 +667,9 @@ class Perceptron:
         _require(isinstance(saved, dict), "saved", saved, "a dict from to_dict")
         get = saved.get
         _require(get("format") == 1, "the saved format", get("format"), "1")
-        # The last option is set apart, since a subclass's __init__ may not take it.
-        model = cls(**{name: get(name, "missing") for name in _OPTIONS[:-1]})
-        model.min_margin = get("min_margin", 0)
+        options = {name: get(name, "missing") for name in _OPTIONS}
+        options["min_margin"] = get("min_margin", 0)  # Format 1 leaves out a margin of 0.
+        model = cls(**options)
         model._options()
 
         w = _floats(get("w"), "w")
@@ -658,24 +681,23 @@ class Perceptron:
 
         classes = _labels(get("classes"), None, "classes")
         _require(classes == _two_classes(classes), "classes", classes, "two labels, in order")
-        layout = _Layout(classes, width)
+        names = list(map(str, _sequence(get("names", []), "names")))
         if "names" in saved:
-            names = list(map(str, _sequence(saved["names"], "names")))
             _require(len(set(names)) == len(names) == width, "names", names, "one for each column")
-            layout.names = names
         count = width if model.standardize else 0
-        layout.means = _floats(get("means"), "means", count)
-        layout.deviations = _floats(get("deviations"), "deviations", count)
+        means = _floats(get("means"), "means", count)
+        deviations = _floats(get("deviations"), "deviations", count)
         for j in range(count):
             # A PC may have learnt from a spread that is lost in the rounding on a board.
-            noise = _ROUNDING * abs(layout.means[j]) if _SHORT_FLOATS and w[j] else 0
-            if layout.deviations[j] <= noise:
-                column = layout.names[j] if layout.names else j
+            noise = _ROUNDING * abs(means[j]) if _SHORT_FLOATS and w[j] else 0
+            if deviations[j] <= noise:
+                column = names[j] if names else j
                 raise ValueError("column %r varies too little for the floats here" % column)
+        layout = _Layout(classes, width, names, means, deviations)
 
         cost = _floats(get("cost"), "cost")
         converged = _flag(get("converged"), "converged")
-        return model._store(layout, _Weights(w, b, seen, lag), cost, converged)
+        return model._store(layout, _Weights(w, b, seen, lag), cost, converged, False)
 
     def _options(self) -> "tuple[float, int, int | None, int, bool, bool | str, float]":
         # Checks the options, and returns them as plain values in the order of _OPTIONS.
@@ -714,40 +736,45 @@ class Perceptron:
             b = float(_number(_unwrapped(b), "b_"))
         return self._checked_w, b
 
-    def _working_copy(self, layout: _Layout) -> _Weights:
-        # Returns weights to go on from: a trained model's live ones, unless the user has set w_ or
-        # b_. Those start afresh, as do the random weights of a model that has had no training.
-        if self._layout is None:
-            w = _given(self, "w_") or self._random_w(layout)
-            w, b = self._check_and_cache(w, _given(self, "b_") or 0.0, layout.width)
-        else:
-            w, b = self._check_and_cache(self.w_, self.b_, layout.width)
-            weights = self._weights
-            scalings = (True, "mixed") if layout.means else (False,)
-            if self.average != bool(weights.lag) or self.standardize not in scalings:
-                raise ValueError("average or standardize has changed, which takes a new fit")
-            if (w, b) == self._stored:
-                return _Weights(weights.w, weights.b, weights.seen, weights.lag)
+    def _first_weights(self, layout: _Layout) -> _Weights:
+        # Returns the start for an untrained model: the user's w_ and b_, or else mlxtend's.
+        w = self.w_ if hasattr(self, "w_") else self._random_w(layout)
+        return self._restart(layout, w, getattr(self, "b_", 0.0))
+
+    def _live_weights(self, layout: _Layout) -> _Weights:
+        # Returns a copy of a trained model's weights, to go on from.
+        weights = self._weights
+        scalings = (True, "mixed") if layout.means else (False,)
+        if self.average != bool(weights.lag) or self.standardize not in scalings:
+            raise ValueError("average or standardize has changed, which takes a new fit")
+        if self._check_and_cache(self.w_, self.b_, layout.width) != self._stored:
+            return self._restart(layout, self.w_, self.b_)
+        return _Weights(weights.w, weights.b, weights.seen, weights.lag)
+
+    def _restart(self, layout: _Layout, w: "Data", b: "Data") -> _Weights:
+        # Turns weights for raw rows, as a user sets them, into live ones that have seen no row.
+        w, b = self._check_and_cache(w, b, layout.width)
         w, b = layout.from_raw(list(map(float, w)), b)
         return _start_at(w, b, self.average)
 
     def _store(
-        self: "Model", layout: _Layout, weights: _Weights, cost: "list[Any]", converged: bool
+        self: "Model",
+        layout: _Layout,
+        weights: _Weights,
+        cost: "list[Any]",
+        converged: bool,
+        is_onward: bool,
     ) -> "Model":
         # Makes these weights the model. Training changes it here and nowhere else.
         w, b = weights.mean()
         w, b = layout.to_raw(w, b)
         _check_overflow(w, b)
 
-        if layout is not self._layout:  # A new layout is a new model, with no past epochs.
-            self.cost_ = cost
+        if not is_onward:
+            self.cost_: "list[int]" = cost
         elif cost:
-            # A list that the user holds must stay as it is. But to copy it at every call would
-            # make many short fits take time in the square of their number.
-            if self._is_cost_lent:
-                self.cost_ = list(_given(self, "cost_") or [])
-            self.cost_ += cost
-            self._is_cost_lent = False
+            _require(isinstance(self.cost_, list), "cost_", self.cost_, "a list")
+            self.cost_.extend(cost)
         self._layout = layout
         self._weights = weights
         self._stored = (w, b)
@@ -757,12 +784,6 @@ class Perceptron:
         self.classes_ = layout.classes.copy()
         self.converged_ = converged
         return self
-
-
-def _given(model: Perceptron, name: str) -> "Any":
-    # Returns an attribute that the user may have set, or else None. A subclass may well set it to
-    # None or [] as a placeholder, so callers take those for not set, too.
-    return _plain(getattr(model, name, None))
 
 
 def _report(level: int, cost: "list[int]", epochs: int, elapsed: float) -> None:
@@ -1297,7 +1318,7 @@ def _words(seed: "int | None") -> "Words":
 
 
 # ---- 10. What a board leaves out -----------------------------------------------------------------
-# A board meets no type checker, data frame, sparse matrix or pickle, and has no room for them.
+# A board has no use and no room for a type checker, frames, sparse matrices, pickles or the demo.
 #
 # _ON_A_BOARD ends up true on MicroPython, and false on every other Python. MicroPython's compiler
 # reads const(1) as 1, and so drops the block below. The others call this stand-in, which ignores
@@ -1313,7 +1334,6 @@ del const
 
 if not _ON_A_BOARD:
     import random
-    import warnings
 
     TYPE_CHECKING = False  # A type checker takes this name to be True.
     if TYPE_CHECKING:
@@ -1358,44 +1378,24 @@ if not _ON_A_BOARD:
     # One rule for names. A model reads later frames, and pandas rows, by the names that it has.
 
     def _names(columns: "Data") -> "list[str]":
-        # Returns the names to remember, which is none unless they tell the columns apart.
+        # Returns the names to remember. There are none if some repeat, or if all are numbers,
+        # which may be no more than places.
         names = list(map(str, columns))
-        return names if _has_names(columns) and len(set(names)) == len(names) else []
-
-    def _has_names(columns: "Data") -> bool:
-        # Numbers alone, such as pandas' 0, 1, 2, may be no more than places.
-        return any(isinstance(name, str) or not hasattr(name, "real") for name in columns)
+        has_words = any(isinstance(key, str) or not hasattr(key, "real") for key in columns)
+        return names if has_words and len(set(names)) == len(names) else []
 
     def _by_name(data: "Data", columns: "Data", names: "Sequence[str]") -> "Data":
-        # Picks the named columns from data. If it lacks some, it is left to be read by position,
-        # unless its width or a known name in a new place shows that this would be wrong. Only text
-        # can show that: dates, for one, move along from each frame to the next.
+        # Picks the named columns from a frame or a pandas row.
         if list(map(str, columns)) == names:  # Quicker, and pandas would take bools for a mask.
             return data
         keys = {str(key): key for key in columns}
         missing = [name for name in names if name not in keys]
         if not missing:
             return data[[keys[name] for name in names]]
-        text = "X lacks the columns %.200r; add or rename them" % missing
-        has_moved = any(name in keys and name != str(key) for name, key in zip(names, columns))
-        if len(columns) != len(names) or (has_moved and all(isinstance(k, str) for k in columns)):
-            raise ValueError(text)
-        if _has_names(columns):
-            warnings.warn(text + ", or it is read by position", stacklevel=_depth())
-        return data
-
-    def _depth() -> int:
-        # Counts the calls back to the user's line: the first that is outside this file, and
-        # outside the methods of a subclass, or of a wrapper that bears Perceptron's mark.
-        frame = sys._getframe()
-        level = 0
-        while frame.f_back and (
-            frame.f_globals is globals()
-            or hasattr(type(frame.f_locals.get("self")), "_warns_its_caller")
-        ):
-            frame = frame.f_back
-            level += 1
-        return level
+        if all(type(key) is int and key == j for j, key in enumerate(columns)):
+            return data  # pandas' 0, 1, 2 are places, and no names.
+        remedy = "add or rename them, or pass X.to_numpy() to go by position"
+        raise ValueError("X lacks the columns %.200r; %s" % (missing, remedy))
 
     class _SparseRow:
         # The non-zeros of one row, in column order. Its length is that of the dense row.
@@ -1429,45 +1429,30 @@ if not _ON_A_BOARD:
             rows.append(_SparseRow(shape[1], array("I", columns), array("d", values)))
         return rows
 
-    def _fill_in(cls: "Any", blank: object, state: "Any") -> None:
-        # Does what pickle and copy would, if cls had no __setstate__. A subclass may bring another
-        # base that has one, or __slots__, which make the state a pair.
-        if hasattr(super(cls, blank), "__setstate__"):
-            super(cls, blank).__setstate__(state)
-        else:
-            fields, slots = state if isinstance(state, tuple) else (state, {})
-            vars(blank).update(fields or {})
-            for name, value in slots.items():
-                setattr(blank, name, value)
+    def _migrate(model: Perceptron, state: "Any") -> None:
+        # Fills in a blank model for pickle and copy, from the state of this or any earlier release.
+        fields, slots = state if isinstance(state, tuple) else (state, {})  # a pair with __slots__
+        fields = dict(fields)
+        fields.setdefault("min_margin", 0)
+        fields.pop("_is_cost_lent", None)
+        if "_cost" in fields:
+            fields["cost_"] = fields.pop("_cost")
+        if "_state" in fields:  # It has the keys of to_dict.
+            rebuilt = Perceptron.from_dict(dict(fields.pop("_state"), format=1))
+            fields = dict(vars(rebuilt), **fields)
+        if isinstance(fields.get("cost_"), list):  # It grows in place, so a copy needs its own.
+            fields["cost_"] = fields["cost_"].copy()
+        vars(model).update(fields)
+        for name, value in slots.items():
+            setattr(model, name, value)
 
-    def _unpickle_perceptron(model: Perceptron, state: "Any") -> None:
-        # An old pickle has format 1's keys in "_state", and cost_ as a plain attribute.
-        _fill_in(Perceptron, model, state)
-        fields = vars(model)
-        if "_state" in fields:
-            saved = dict(fields.pop("_state"), format=1)
-            for name, value in vars(Perceptron.from_dict(saved)).items():
-                fields.setdefault(name, value)
-        if "cost_" in fields:
-            model.cost_ = fields.pop("cost_")
-        if not model._is_cost_lent:  # It grows in place, so a shallow copy needs its own.
-            model.cost_ = list(model.cost_)
+    Perceptron.__setstate__ = _migrate  # type: ignore[attr-defined]
 
-    def _unpickle_dual(fit: DualFit, state: "Any") -> None:
-        # An old pickle lacks w, which __init__ works out.
-        _fill_in(DualFit, fit, state)
-        if not hasattr(fit, "w"):
-            fit.w = DualFit(fit.alpha, fit.b, fit.updates, fit._terms).w
-
-    Perceptron.__setstate__ = _unpickle_perceptron  # type: ignore[attr-defined]
-    DualFit.__setstate__ = _unpickle_dual  # type: ignore[attr-defined]
-
-
-if __name__ == "__main__":
-    X, y = [[3, 3], [4, 3], [1, 1]], [1, 1, -1]
-    fit = primal(X, y)
-    print("Rows %r with labels %r give\n%r\n%r" % (X, y, fit, dual(X, y)))
-    print(plot_regions(X, y, fit.predict, width=30, height=6))
+    if __name__ == "__main__":
+        X, y = [[3, 3], [4, 3], [1, 1]], [1, 1, -1]
+        fit = primal(X, y)
+        print("Rows %r with labels %r give\n%r\n%r" % (X, y, fit, dual(X, y)))
+        print(plot_regions(X, y, fit.predict, width=30, height=6))
 
 
 # Copyright (c) 2026 The perceptron-reference authors

@@ -11,7 +11,6 @@ import re
 import runpy
 import sys
 import tracemalloc
-import warnings
 from array import array
 from collections import deque
 from datetime import date
@@ -28,7 +27,6 @@ from hypothesis import strategies as st
 
 import perceptron
 from perceptron import (
-    DualFit,
     Perceptron,
     add_scaled,
     dot,
@@ -210,6 +208,15 @@ def test_dot_adds_from_left_to_right_without_compensation():
     assert dot([1e16, 1.0, -1e16], [1, 1, 1]) == 0
 
 
+def test_another_packages_numbers_become_pythons_own_before_they_are_multiplied():
+    class Byte:  # It has no arithmetic, so any use before tolist would raise.
+        def tolist(self):
+            return 200
+
+    assert dot([Byte()], [2]) == dot([2], [Byte()]) == 400
+    assert add_scaled([Byte()], Byte(), [Byte()]) == [40_200]
+
+
 def test_step_is_positive_from_zero_up():
     assert [step(z) for z in (-1, -1e-300, -0.0, 0, 1e-300, 7)] == [-1, -1, 1, 1, 1, 1]
 
@@ -238,12 +245,6 @@ def test_dual_makes_the_updates_in_the_book():
 def test_dual_recovers_w_from_alpha_where_the_kernel_is_dot():
     assert dual(X3, Y3).w == [1, 1]
     assert dual(X3, Y3, kernel=lambda u, v: dot(u, v) ** 2).w is None
-
-
-def test_a_copy_of_a_dual_fit_keeps_what_the_user_added():
-    fit = dual(X3, Y3)
-    fit.title = "three points"
-    assert copy.deepcopy(fit).title == "three points"
 
 
 def test_dual_computes_a_gram_row_once_and_only_for_a_mistaken_row():
@@ -413,12 +414,14 @@ def test_a_second_fit_starts_afresh_and_leaves_the_global_generator_alone():
     assert random.getstate() == before
 
 
-def test_training_on_extends_cost_and_obeys_new_options():
+def test_training_on_extends_cost_in_place_and_obeys_new_options():
     model = Perceptron(epochs=3, random_seed=0).fit(XOR, XOR_Y)
     cost = model.cost_
+    first_three = list(cost)
     model.epochs = 2
     model.fit(XOR, XOR_Y, init_params=False)
-    assert (len(cost), len(model.cost_), model.cost_[:3]) == (3, 5, cost)
+    assert model.cost_ is cost
+    assert (len(cost), cost[:3]) == (5, first_three)
 
 
 TWO = [[2], [-2]], [0, 1]  # With seed 0, the first epoch makes one update and the rest make none.
@@ -433,15 +436,11 @@ def test_an_edit_to_cost_lasts_through_saving_and_training():
     assert model.fit(*TWO, init_params=False).cost_ == [0, 0]
 
 
-def test_training_changes_no_list_of_costs_that_the_user_holds():
-    model = Perceptron(epochs=1, random_seed=0).fit(*TWO)
-    taken = []
-    for _ in range(3):
-        taken.append(model.cost_)
-        model.fit(*TWO, init_params=False)
-    given = model.cost_ = [7]
-    model.fit(*TWO, init_params=False)
-    assert (taken, given, model.cost_) == ([[1], [1, 0], [1, 0, 0]], [7], [7, 0])
+def test_a_new_fit_leaves_the_last_list_of_costs_alone():
+    model = Perceptron(epochs=2, random_seed=0).fit(*TWO)
+    cost = model.cost_
+    model.fit(XOR, XOR_Y)
+    assert cost == [1, 0]
 
 
 def test_a_shallow_copy_and_its_original_count_their_own_epochs():
@@ -458,15 +457,22 @@ def test_a_shallow_copy_and_its_original_count_their_own_epochs():
         ([Fraction(1, 4), Decimal(2)], [0.25, 2.0]),
         (array("b", [3]), [3]),
         ((7,), [7]),
-        (None, []),
     ],
 )
-def test_cost_may_be_set_to_any_numbers_and_still_be_saved_and_extended(cost, expected):
+def test_cost_may_be_set_to_any_numbers_and_still_be_saved(cost, expected):
     model = Perceptron(epochs=1, random_seed=0).fit(*TWO)
     model.cost_ = cost
     assert model.cost_ is cost
     assert repr(reloaded(model).cost_) == repr(expected)
-    assert model.fit(*TWO, init_params=False).cost_ == expected + [0]
+
+
+def test_training_on_refuses_a_cost_that_it_cannot_extend_and_changes_nothing():
+    model = Perceptron(epochs=1, random_seed=0).fit(*TWO)
+    model.cost_ = (7,)
+    saved = model.to_dict()
+    with refuses("cost_ is (7,); it must be a list"):
+        model.fit(*TWO, init_params=False)
+    assert model.to_dict() == saved
 
 
 def test_to_dict_returns_nothing_that_from_dict_would_refuse():
@@ -508,6 +514,11 @@ def test_rows_that_no_line_separates_never_converge():
     assert not model.converged_ and min(model.cost_) > 0
 
 
+def test_the_defaults_answer_one_class_on_the_readmes_unscaled_rows():
+    X, y = [[180, 7], [190, 9], [210, 8], [220, 6]], ["small", "small", "large", "large"]
+    assert len(set(Perceptron(random_seed=0).fit(X, y).predict(X))) == 1
+
+
 def test_standardize_rescues_rows_far_from_the_origin():
     assert not Perceptron(random_seed=0).fit(FAR, LINE_Y).converged_
     model = Perceptron(random_seed=0, standardize=True).fit(FAR, LINE_Y)
@@ -519,6 +530,7 @@ def test_standardize_equals_scaling_by_hand_with_the_first_statistics(problem, s
     X, y = problem
     assume(all(len(set(column)) > 1 for column in zip(*X)))
     later = [[2 * v + 1 for v in x] for x in X]
+    assume(max(abs(v) for x in standardized(later, like=X) for v in x) < 20)
     inner, outer = (Perceptron(0.1, 3, seed, average=average, standardize=s) for s in (True, False))
     inner.fit(X, y).fit(later, y, init_params=False).partial_fit(later, y)
     scaled = standardized(later, like=X)
@@ -613,17 +625,6 @@ def test_the_average_hurts_on_long_runs_of_one_class_and_helps_in_random_order()
     assert share(mixed, True) > share(mixed, False)
 
 
-@pytest.mark.parametrize("first_rpm, low, high", [(0, 0, 0.7), (3000, 0.95, 1)])
-def test_a_stream_is_lost_if_a_large_column_did_not_vary_in_the_first_batch(first_rpm, low, high):
-    rng = random.Random(0)
-    stream = []
-    for top_rpm in [first_rpm] * 200 + [3000] * 2000:
-        degrees = rng.gauss(60, 10)
-        stream.append(([degrees, rng.uniform(0, top_rpm)], degrees > 60))
-    model = Perceptron(random_seed=0, standardize=True).fit(*zip(*stream[:200]))
-    assert low < share_guessed_right(model, stream[200:]) <= high
-
-
 def test_partial_fit_is_one_pass_in_order_and_leaves_cost_alone():
     model = fitted(eta=0.5, epochs=50)
     model.w_, model.b_, cost = [0, 0], -1, list(model.cost_)
@@ -682,6 +683,75 @@ def test_the_time_left_is_the_mean_epoch_times_the_epochs_left(capsys, monkeypat
     times = re.findall(r"elapsed (\S+) s \| left (\S+) s", err)
     assert times == [(str(k / 2), str((300 - k) / 2)) for k in range(1, 301)]
     assert err.index("\n") == len(err) - 1
+
+
+# ---- A stream that outgrows its first batch
+
+
+@pytest.mark.parametrize("idle", [0, 0.5])
+@pytest.mark.parametrize("load_per_rpm", [0, 0.01])
+def test_a_stream_is_followed_when_a_motor_idles_and_then_runs(idle, load_per_rpm):
+    rng = random.Random(0)
+    shares = []
+    for _ in range(5):
+        speeds = [rng.uniform(-idle, idle) for _ in range(200)]
+        speeds += [rng.uniform(0, 3000) for _ in range(2000)]
+        stream = []
+        for rpm in speeds:
+            degrees = rng.gauss(60, 10)
+            stream.append(([degrees, rpm], degrees + load_per_rpm * rpm > 65))
+        model = Perceptron(random_seed=0, standardize=True).fit(*zip(*stream[:200]))
+        shares.append(share_guessed_right(model, stream[200:]))
+    assert sum(shares) / 5 > 0.93  # river's scaler and perceptron get 0.97.
+
+
+def test_one_wild_reading_in_a_column_of_noise_does_not_spoil_a_stream():
+    rng = random.Random(0)
+    X = [[rng.gauss(60, 10), rng.gauss(0, 1)] for _ in range(2200)]
+    y = [degrees > 60 for degrees, _ in X]
+    model = Perceptron(random_seed=0, standardize=True).fit(X[:200], y[:200])
+    wild = [60, -9999]
+    model.partial_fit([wild], [not model.predict([wild])[0]])
+    assert share_guessed_right(model, list(zip(X[200:], y[200:]))) > 0.95
+
+
+def narrow(**options):
+    """Return a model whose one column has the mean 1 and the deviation 1."""
+    return Perceptron(0.5, 3, 0, standardize=True, **options).fit([[0], [2]], [0, 1])
+
+
+@pytest.mark.parametrize("value, deviation", [(21, 1), (-19, 1), (22, 7), (-29, 10)])
+def test_a_value_past_20_deviations_widens_its_column_to_a_third_of_the_distance(value, deviation):
+    before = narrow(average=True).to_dict()
+    after = narrow(average=True).partial_fit([[value]], [int(value > 1)]).to_dict()
+    assert after["deviations"] == [deviation]
+    for key in ("means", "w", "b", "lag", "cost"):
+        assert after[key] == before[key]
+
+
+def test_the_row_that_widens_a_column_is_learnt_at_three_deviations():
+    model = narrow()
+    model.w_, model.b_ = [1], 0  # (1, 1) for scaled rows, and the mistake takes (3, 1) from that
+    assert (model.partial_fit([[31]], [0]).w_, model.b_) == ([-0.2], 0.2)
+
+
+def test_batches_and_saving_change_no_bit_of_a_stream_that_widens_twice():
+    X, y = [[3], [40], [-5], [9000], [7]], [0, 0, 1, 1, 0]
+    parts = narrow(average=True)
+    for x, label in zip(X, y):
+        parts = reloaded(parts.partial_fit([x], [label]))
+    assert picture(parts) == picture(narrow(average=True).partial_fit(X, y))
+
+
+def test_a_refused_batch_an_onward_fit_and_a_copys_stream_widen_nothing():
+    model = narrow()
+    copy.copy(model).partial_fit([[9000]], [1])
+    model.eta = 1e308
+    with refuses("overflow"):
+        model.partial_fit([[9000]], [0])
+    model.eta = 0.5
+    assert picture(model) == picture(narrow())
+    assert model.fit([[9000]], [1], init_params=False).to_dict()["deviations"] == [1]
 
 
 # ---- Training with a margin
@@ -756,18 +826,6 @@ def test_a_bad_margin_is_refused_wherever_it_would_be_used_and_changes_nothing(v
             call(XOR, XOR_Y)
     model.min_margin = 0
     assert picture(model) == picture(fitted())
-
-
-def test_a_subclass_that_knows_of_no_margin_trains_without_one_and_loads_any():
-    class Six(Perceptron):
-        def __init__(self, eta, epochs, random_seed, print_progress, average, standardize):
-            self.eta, self.epochs, self.random_seed = eta, epochs, random_seed
-            self.print_progress, self.average = print_progress, average
-            self.standardize = standardize
-
-    assert picture(Six(0.1, 50, 0, 0, False, False).fit(X3, Y3)) == picture(fitted())
-    for model in (fitted(), fitted(min_margin=3)):
-        assert picture(Six.from_dict(model.to_dict())) == picture(model)
 
 
 # ---- Weights that the user sets
@@ -906,55 +964,14 @@ class Tagged(Perceptron):
     __slots__ = ("tag",)
 
 
-class TaggedFit(DualFit):
-    __slots__ = ("tag",)
-
-
-class Boxed:
-    def __getstate__(self):
-        return ["box", vars(self)]
-
-    def __setstate__(self, state):
-        vars(self).update(state[1], tag=state[0])
-
-
-class BoxedPerceptron(Perceptron, Boxed):
-    pass
-
-
 @every_copy
-def test_a_subclass_with_slots_is_copied_whole(duplicate):
+def test_a_subclass_with_slots_is_copied_whole_and_the_copy_trains_alone(duplicate):
     model = Tagged(random_seed=0).fit(X3, Y3)
-    fit = TaggedFit.__new__(TaggedFit)
-    vars(fit).update(vars(dual(X3, Y3)))
-    model.tag = fit.tag = "mine"
-    assert duplicate(model).tag == duplicate(fit).tag == "mine"
-    assert picture(duplicate(model)) == picture(fitted())
-    assert duplicate(fit).w == [1, 1]
-
-
-@every_copy
-def test_another_base_class_keeps_its_own_way_to_be_copied(duplicate):
-    twin = duplicate(BoxedPerceptron(random_seed=0).fit(X3, Y3))
-    assert twin.tag == "box"
-    assert picture(twin) == picture(fitted())
-
-
-@pytest.mark.parametrize("placeholder", [None, [], 0])
-@pytest.mark.parametrize("where", ["instance", "class"])
-def test_placeholders_for_the_attributes_are_no_weights(where, placeholder):
-    class Mine(Perceptron):
-        pass
-
-    model = Mine(random_seed=0)
-    for name in ("w_", "b_", "cost_", "classes_", "converged_"):
-        setattr(model if where == "instance" else Mine, name, placeholder)
-    with refuses("not fitted"):
-        model.fit(X3, Y3, init_params=False)
-    plain = Perceptron(random_seed=0)
-    for learner in (model, plain):
-        learner.partial_fit(X3, Y3).fit(X3, Y3, init_params=False)
-    assert picture(model) == picture(plain)
+    model.tag = "mine"
+    twin = duplicate(model)
+    assert (twin.tag, picture(twin)) == ("mine", picture(fitted()))
+    twin.fit(XOR, XOR_Y, init_params=False)
+    assert picture(model) == picture(fitted())
 
 
 def test_score_counts_what_a_subclass_predicts():
@@ -1601,12 +1618,15 @@ def test_a_model_refuses_to_go_on_under_an_option_that_it_cannot_honour(option, 
 @every_option
 def test_a_call_that_raises_leaves_the_model_as_it_was(options):
     model = fitted(**options)
-    overflowing = ([[9, 9], [1e300, 1e308]] * 2, XOR_Y, "overflow", ValueError)
-    for X, y, message, kind in BAD_DATA + [overflowing]:
+    for X, y, message, kind in BAD_DATA:
         for call in (model.fit, model.partial_fit, partial(model.fit, init_params=False)):
             with refuses(message, kind):
                 call(X, y)
             assert picture(model) == picture(fitted(**options))
+    for init_params in (True, False):
+        with refuses("overflow"):
+            model.fit([[9, 9], [1e300, 1e308]] * 2, XOR_Y, init_params)
+        assert picture(model) == picture(fitted(**options))
 
 
 @pytest.mark.parametrize("X, y", [([[0, 0], [9, 9]], [1, 7]), ([[1e308, 1e308]] * 4, XOR_Y)])
@@ -1796,6 +1816,7 @@ def fitted_on_a_frame():
 
 
 def test_a_frame_is_read_by_name_whatever_its_order_and_its_other_columns():
+    assert fitted_on_a_frame().predict(Frame(cm=CM, kg=KG)) == TALL
     mixed = Frame(kg=KG, name=list("abcd"), cm=CM)
     for model in (fitted_on_a_frame(), reloaded(fitted_on_a_frame())):
         assert model.predict(mixed) == TALL
@@ -1818,49 +1839,45 @@ def test_a_pandas_row_is_read_by_name():
     assert standardized(rows, like=Frame(cm=CM, kg=KG)) == standardized(list(zip(CM, KG)))
 
 
-class Wrapped(Perceptron):
-    def predict(self, X):
-        return super().predict(X)
-
-
 @pytest.mark.parametrize(
     "X, missing",
     [
         (Frame(cm=CM, weight=KG), "['kg']"),
-        (Frame(height=CM, weight=KG), "['cm', 'kg']"),
+        (Frame(weight=KG, cm=CM), "['kg']"),
+        (Frame(cm=CM), "['kg']"),
         ([Series(cm=cm, weight=kg) for cm, kg in zip(CM, KG)], "['kg']"),
+        (Frame(height=CM, weight=KG), "['cm', 'kg']"),
+        (Frame({1: CM, 0: KG}), "['cm', 'kg']"),
+        (Frame({False: CM, True: KG}), "['cm', 'kg']"),
     ],
 )
-def test_other_names_are_read_by_position_with_a_warning_at_the_callers_line(X, missing):
-    frame, rows = Frame(cm=CM, kg=KG), list(zip(CM, KG))
+def test_a_frame_that_lacks_a_name_is_refused_with_the_way_to_go_by_position(X, missing):
+    model = fitted_on_a_frame()
     for call in [
-        lambda X: fitted_on_a_frame().predict(X),
-        lambda X: fitted_on_a_frame().score(X, TALL),
-        lambda X: fitted_on_a_frame().partial_fit(X, TALL).w_,
-        lambda X: fitted_on_a_frame().fit(X, TALL, init_params=False).w_,
-        lambda X: Wrapped(random_seed=0).fit(frame, TALL).predict(X),
-        lambda X: standardized(X, like=frame),
+        lambda: model.predict(X),
+        lambda: model.score(X, TALL),
+        lambda: model.partial_fit(X, TALL),
+        lambda: model.fit(X, TALL, init_params=False),
+        lambda: standardized(X, like=Frame(cm=CM, kg=KG)),
     ]:
-        with pytest.warns(UserWarning, match=re.escape("lacks the columns " + missing)) as caught:
-            assert call(X) == call(rows)
-        assert (caught[0].filename, caught[0].lineno) == (__file__, call.__code__.co_firstlineno)
+        with refuses("X lacks the columns %s; add or rename them, or pass X.to_numpy()" % missing):
+            call()
+    assert picture(model) == picture(fitted_on_a_frame())
+
+
+@pytest.mark.parametrize("X", [list(zip(CM, KG)), Frame({0: CM, 1: KG})])
+def test_plain_rows_and_columns_numbered_from_zero_go_by_position(X):
+    assert fitted_on_a_frame().predict(X) == TALL
 
 
 @pytest.mark.parametrize(
-    "X", [list(zip(CM, KG)), Frame({0: CM, 1: KG}), Frame(cm=CM, kg=KG), Frame(kg=KG, cm=CM)]
+    "first, second, third",
+    [[date(2024, 1, day) for day in (1, 2, 3)], ("2020", 2021, 2022)],
 )
-def test_no_names_or_all_the_names_bring_no_warning(X):
-    with warnings.catch_warnings():
-        warnings.simplefilter("error")
-        assert fitted_on_a_frame().predict(X) == TALL
-
-
-@pytest.mark.parametrize("names", [[date(2024, 1, day) for day in (1, 2, 3)], ["a", "b", 7]])
-def test_names_that_have_moved_along_are_read_by_position_unless_all_are_text(names):
-    first, second, third = names
-    model = Perceptron(random_seed=0, standardize=True).fit(Frame({first: CM, second: KG}), TALL)
-    with pytest.warns(UserWarning, match=re.escape("lacks the columns ['%s']" % first)):
-        assert model.predict(Frame({second: CM, third: KG})) == TALL
+def test_dates_or_years_that_have_moved_along_are_refused(first, second, third):
+    model = Perceptron().fit(Frame({first: CM, str(second): KG}), TALL)
+    with refuses("X lacks the columns ['%s']" % first):
+        model.predict(Frame({second: CM, third: KG}))
 
 
 def test_numbers_that_spell_the_models_names_are_read_by_name():
@@ -1873,12 +1890,6 @@ def test_numbers_that_spell_the_models_names_are_read_by_name():
 def test_numbers_alone_are_no_names_even_if_the_model_has_one_of_them():
     model = Perceptron(random_seed=0, standardize=True).fit(Frame({"cm": CM, 0: KG}), TALL)
     assert model.predict(Frame({0: CM, 1: KG})) == TALL
-
-
-@pytest.mark.parametrize("X", [Frame(weight=KG, cm=CM), Frame(cm=CM), [Series(weight=90, cm=150)]])
-def test_a_frame_that_lacks_a_column_and_cannot_be_read_by_position_is_refused(X):
-    with refuses("X lacks the columns ['kg']"):
-        fitted_on_a_frame().predict(X)
 
 
 @pytest.mark.parametrize("columns", [[0, 1], [0.5, 7], ["1", 1], ["cm", "cm"]])

@@ -220,3 +220,14 @@ def test_the_board_example_goes_on_from_a_model_that_cpython_wrote(build, compil
     assert "fitted" not in out
     assert int(re.search(r"(\d+) guessed right", out)[1]) > 1900
     assert Perceptron.from_dict(json.loads(saved.read_text())).to_dict()["seen"] == seen + 2000
+
+
+def test_the_board_example_carries_emoji_labels_to_a_board_and_back(build, compiled):
+    script = compiled / "board.py"
+    source = (ROOT / "examples/board.py").read_text()
+    script.write_text(source.replace('"ok"', '"👍"').replace('"fault"', '"👎"'), "utf-8")
+    shutil.copy(ROOT / "perceptron.py", compiled)
+    for python in (sys.executable, build, sys.executable):
+        assert int(re.search(r"(\d+) guessed right", run(python, script, cwd=compiled))[1]) > 1900
+        saved = json.loads((compiled / "board_model.json").read_bytes())
+        assert saved["classes"] == ["👍", "👎"]

@@ -7,7 +7,6 @@ import re
 import shutil
 import sys
 import tracemalloc
-import warnings
 
 import matplotlib
 import numpy as np
@@ -36,7 +35,18 @@ from sklearn.utils.estimator_checks import check_estimator
 import benchmark
 import iris
 from multiclass import OneVsOne, OneVsRest
-from perceptron import Perceptron, dual, plot_curve, plot_regions, primal, shuffled, standardized
+from perceptron import (
+    Perceptron,
+    add_scaled,
+    dot,
+    dual,
+    norm,
+    plot_curve,
+    plot_regions,
+    primal,
+    shuffled,
+    standardized,
+)
 from sklearn_adapter import SklearnPerceptron
 
 matplotlib.use("Agg")
@@ -119,9 +129,19 @@ def test_the_iris_file_is_mlxtends():
 def test_accuracy_beats_scikit_learns_perceptron_and_nears_logistic_regression(kind):
     sets = [datasets.load_iris, datasets.load_wine, datasets.load_breast_cancer]
     table = [benchmark.accuracies(*load(return_X_y=True), kind) for load in sets]
-    ours, plain, logistic = np.mean(table, axis=0)
-    assert ours > plain
-    assert ours > logistic - 0.02
+    means = pd.DataFrame(table).mean()
+    assert means["ours, margin 3"] > means["Perceptron"]
+    assert means["ours, margin 3"] > means["logistic"] - 0.02
+
+
+@pytest.mark.parametrize("wrap", [np.array, list, pd.Series])
+@pytest.mark.parametrize("dtype, top", [("uint8", 200), ("int16", 20_000), ("int32", 2 * 10**9)])
+def test_small_integers_do_not_wrap_in_the_vector_functions(dtype, top, wrap):
+    u = wrap(np.array([top, top // 2], dtype))
+    assert dot(u, u) == top**2 * 5 // 4
+    assert norm(u) == pytest.approx(top * 5**0.5 / 2)
+    for k in (2, np.uint8(2)):
+        assert add_scaled(u, k, u) == [3 * top, 3 * top // 2]
 
 
 DTYPES = "uint8 int16 uint64 float16 float32 float64 longdouble object".split()
@@ -162,6 +182,26 @@ def test_many_classes_are_learnt_from_every_container(kind, container):
         assert [part.w_ for part in model.models_] == expected
         assert repr(model.classes_) == "['a', 'b', 'c']"
         assert model.score(X, labels) == model.score(X8, y)
+
+
+@pytest.mark.filterwarnings("ignore:the matrix subclass")
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        pa.array,
+        lambda y: pa.chunked_array([y]),
+        lambda y: np.matrix(y).T,
+        lambda y: sparse.csr_matrix(np.c_[y]),
+        lambda y: [[np.int8(label)] for label in y],
+        pd.Categorical,
+        pl.Series,
+    ],
+)
+@pytest.mark.parametrize("kind", [Perceptron, OneVsOne, OneVsRest])
+def test_the_committees_take_the_labels_that_the_classifier_takes(kind, wrap):
+    model = kind(random_seed=0).fit(X8, wrap(Y8))
+    assert repr(model.predict(X8)) == repr(Y8)
+    assert model.score(X8, wrap(Y8)) == 1
 
 
 @pytest.mark.parametrize("library", [pd, pl])
@@ -211,13 +251,12 @@ PEOPLE = pd.DataFrame({"cm": [150, 160, 180, 190], "kg": [90, 85, 60, 55]})
 TALL = [0, 0, 1, 1]
 
 
-def test_dummies_of_other_values_bring_a_warning_and_reindex_is_the_cure():
+def test_dummies_of_other_values_are_refused_and_reindex_is_the_cure():
     trees = pd.get_dummies(["ash", "elm", "oak"])
     model = Perceptron(random_seed=0).fit(trees, [0, 0, 1])
     others = pd.get_dummies(["ash", "elm", "yew"])
-    with pytest.warns(UserWarning, match=re.escape("lacks the columns ['oak']")) as caught:
-        assert model.predict(others) == [0, 0, 1]
-    assert caught[0].filename == __file__
+    with pytest.raises(ValueError, match=re.escape("lacks the columns ['oak']")):
+        model.predict(others)
     cured = others.reindex(columns=trees.columns, fill_value=0)
     assert model.decision_function(cured)[2] == model.b_
 
@@ -237,7 +276,6 @@ def test_names_that_are_not_text_are_names_too(names):
         assert twin.predict(frame.iloc[:, ::-1]) == TALL
 
 
-@pytest.mark.filterwarnings("error")
 def test_a_pandas_row_is_read_by_its_names_and_a_frame_without_names_by_position():
     model = Perceptron(random_seed=0, standardize=True).fit(PEOPLE, TALL)
     swapped = PEOPLE[["kg", "cm"]].assign(name="Ann")
@@ -245,11 +283,13 @@ def test_a_pandas_row_is_read_by_its_names_and_a_frame_without_names_by_position
     assert model.predict(pd.DataFrame(PEOPLE.to_numpy())) == TALL
 
 
-def test_dates_that_have_moved_along_are_read_by_position_with_a_warning():
+def test_dates_that_have_moved_along_are_refused_and_to_numpy_goes_by_position():
     days = pd.date_range("2024-01-01", periods=3)
     model = Perceptron(random_seed=0, standardize=True).fit(PEOPLE.set_axis(days[:2], axis=1), TALL)
-    with pytest.warns(UserWarning, match="lacks the columns .'2024-01-01"):
-        assert model.predict(PEOPLE.set_axis(days[1:], axis=1)) == TALL
+    later = PEOPLE.set_axis(days[1:], axis=1)
+    with pytest.raises(ValueError, match="lacks the columns .'2024-01-01"):
+        model.predict(later)
+    assert model.predict(later.to_numpy()) == TALL
 
 
 def test_numbers_and_bools_that_spell_the_models_names_are_those_names():
@@ -262,19 +302,10 @@ def test_numbers_and_bools_that_spell_the_models_names_are_those_names():
 
 
 @pytest.mark.parametrize("kind", [OneVsOne, OneVsRest])
-def test_each_line_that_gives_a_committee_other_names_gets_its_own_warning(kind):
+def test_a_committee_refuses_other_names(kind):
     model = kind(random_seed=0).fit(PEOPLE, list("aabc"))
-    calls = [
-        lambda: model.predict(PEOPLE.set_axis(["c", "d"], axis=1)),
-        lambda: model.predict(PEOPLE.set_axis(["e", "f"], axis=1)),
-        lambda: model.score(PEOPLE.set_axis(["g", "h"], axis=1), list("aabc")),
-    ]
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("default")
-        for call in calls:
-            call()
-    places = [(warning.filename, warning.lineno) for warning in caught]
-    assert places == [(__file__, call.__code__.co_firstlineno) for call in calls]
+    with pytest.raises(ValueError, match=re.escape("lacks the columns ['kg']")):
+        model.predict(PEOPLE.set_axis(["cm", "lb"], axis=1))
 
 
 def test_a_name_that_stands_twice_is_refused():
@@ -496,15 +527,26 @@ def test_the_adapters_coef_and_intercept_follow_the_model():
     assert (model.coef_.tolist(), model.intercept_.tolist()) == ([[1, -2]], [3])
 
 
-def test_a_subclass_of_the_adapter_keeps_its_own_coef_and_feature_names():
-    class Own(SklearnPerceptron):
-        coef_ = None
-        feature_names_in_ = property(lambda self: "mine")
+def test_assigning_to_the_adapters_coef_and_intercept_moves_it_until_a_new_fit():
+    ours = SklearnPerceptron(random_seed=0, standardize=True).fit(PEOPLE, TALL)
+    theirs = Sklearn().fit(PEOPLE, TALL)
+    learnt = bits(ours.coef_, ours.intercept_)
+    for model in (ours, theirs):
+        model.coef_ = np.array([[-1.0, 2.0]])
+        model.intercept_ = np.array([3.0])
+    for twin in (ours, pickle.loads(pickle.dumps(ours))):
+        assert bits(twin.decision_function(PEOPLE)) == bits(theirs.decision_function(PEOPLE))
+    assert not hasattr(clone(ours), "coef_")
+    ours.fit(PEOPLE, TALL)
+    assert bits(ours.coef_, ours.intercept_) == learnt
 
-    model = Own(random_seed=0, standardize=True).fit(PEOPLE, TALL)
-    model.intercept_ = 1e9
-    assert (model.coef_, model.feature_names_in_, model.intercept_) == (None, "mine", 1e9)
-    assert model.predict(PEOPLE).tolist() == TALL
+
+def test_an_edit_inside_the_adapters_coef_or_intercept_is_refused():
+    model = SklearnPerceptron().fit(PEOPLE, TALL)
+    with pytest.raises(ValueError, match="read-only"):
+        model.coef_[0, 1] = 5
+    with pytest.raises(ValueError, match="read-only"):
+        model.intercept_ += 1
 
 
 @pytest.mark.parametrize("selector", [RFE, SelectFromModel])

@@ -52,6 +52,7 @@ show("margin", model.w_ + [model.b_] + model.cost_)
 flagged = [x + [3 * (x[0] > 1)] for x in X]
 model = Perceptron(0.1, 6, 0, average=True, standardize="mixed", min_margin=3).fit(flagged, y)
 show("mixed", Perceptron.from_dict(model.to_dict()).partial_fit(flagged, y).w_)
+show("widened", model.partial_fit([[70 * v for v in x] for x in flagged], y).w_)
 show("start", Perceptron(random_seed=1).partial_fit([[0] * 301], [1], [0, 1]).w_)
 print(Perceptron().fit([[-1], [1]], [0, 1]).predict([[-9], [9]]))
 

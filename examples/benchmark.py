@@ -258,7 +258,7 @@ def cross_validated(model: Any, X: Any, y: Any) -> float:
     return mean(scores)
 
 
-def our_accuracy(X: Any, y: Any, kind: Any, min_margin: float = 3) -> float:
+def our_accuracy(X: Any, y: Any, kind: Any, min_margin: float) -> float:
     if len(set(y)) == 2:
         kind = Perceptron
     return cross_validated(kind(**dict(RECIPE, min_margin=min_margin)), X, y)
@@ -270,20 +270,25 @@ def peer_accuracy(X: Any, y: Any, kind: Any, peer: Any) -> float:
     return cross_validated(OneVsOneClassifier(model) if kind is OneVsOne else model, X, y)
 
 
-def accuracies(X: Any, y: Any, kind: Any = OneVsRest) -> "list[float]":
-    """Return accuracy over 5 x 5 folds: ours, scikit-learn's Perceptron, LogisticRegression."""
-    plain = peer_accuracy(X, y, kind, Sklearn())
-    logistic = peer_accuracy(X, y, kind, LogisticRegression())
-    return [our_accuracy(X, y, kind), plain, logistic]
-
-
-def averaged_peer_accuracies(X: Any, y: Any, min_margin: float = 0) -> "list[float]":
-    """Return the accuracy of scikit-learn's averaged perceptron: by pairs, and against the rest."""
+def averaged_peer(min_margin: float) -> Any:
+    """Return scikit-learn's averaged perceptron, with the hinge loss if there is a margin."""
     rule = {"loss": "perceptron", "penalty": None, "learning_rate": "constant", "eta0": 1}
     peer = SGDClassifier(**rule, average=True, max_iter=20, tol=None, random_state=0)
     if min_margin:  # The hinge's margin is 1, so shrink our step of 2 * eta to match.
         peer.set_params(loss="hinge", eta0=0.2 / min_margin)
-    return [peer_accuracy(X, y, kind, peer) for kind in (OneVsOne, OneVsRest)]
+    return peer
+
+
+def accuracies(X: Any, y: Any, kind: Any) -> "dict[str, float]":
+    """Return the accuracy over 5 x 5 folds of our models and of the peers."""
+    return {
+        "ours, margin 3": our_accuracy(X, y, kind, min_margin=3),
+        "SGD, hinge": peer_accuracy(X, y, kind, averaged_peer(min_margin=3)),
+        "ours, no margin": our_accuracy(X, y, kind, min_margin=0),
+        "SGD": peer_accuracy(X, y, kind, averaged_peer(min_margin=0)),
+        "Perceptron": peer_accuracy(X, y, kind, Sklearn()),
+        "logistic": peer_accuracy(X, y, kind, LogisticRegression()),
+    }
 
 
 def ranking(table: Any, rows: int, seed: int) -> "list[float]":
@@ -339,43 +344,20 @@ def print_growth(rounds: int) -> None:
         print(f"{name:14} {ratio:4.1f} x the time; peak memory from {before:.2f} to {after:.2f} MB")
 
 
-def accuracy_by_model(X: Any, y: Any) -> "dict[str, float]":
-    """Return six figures by pairs, and then the same six against the rest."""
-    pairs, plain_pairs, logistic_pairs = accuracies(X, y, OneVsOne)
-    rest, plain, logistic = accuracies(X, y, OneVsRest)
-    hinge_pairs, hinge_rest = averaged_peer_accuracies(X, y, min_margin=3)
-    peer_pairs, peer_rest = averaged_peer_accuracies(X, y)
-    return {
-        "OneVsOne, margin 3": pairs,
-        "SGDClassifier, hinge, by pairs": hinge_pairs,
-        "OneVsOne, no margin": our_accuracy(X, y, OneVsOne, min_margin=0),
-        "SGDClassifier, by pairs": peer_pairs,
-        "scikit-learn's Perceptron, by pairs": plain_pairs,
-        "LogisticRegression, by pairs": logistic_pairs,
-        "OneVsRest, margin 3": rest,
-        "SGDClassifier, hinge, the rest": hinge_rest,
-        "OneVsRest, no margin": our_accuracy(X, y, OneVsRest, min_margin=0),
-        "SGDClassifier, the rest": peer_rest,
-        "scikit-learn's Perceptron": plain,
-        "LogisticRegression": logistic,
-    }
-
-
 def print_table(title: str, headings: "list[str]", rows: "dict[str, Any]") -> None:
     print(f"\n{title:20}", *(f"{heading:>15}" for heading in headings))
     for name, figures in rows.items():
         print(f"{name:20}", *(f"{figure:15.4f}" for figure in figures))
 
 
-def print_accuracy() -> None:
+def print_accuracy(kind: Any) -> None:
     rows = {}
     for load in (datasets.load_iris, datasets.load_wine, datasets.load_breast_cancer):
-        name = load.__name__.replace("load_", "")
-        rows[name] = list(accuracy_by_model(*load(return_X_y=True)).values())
+        X, y = load(return_X_y=True)
+        figures = accuracies(X, y, kind)
+        rows[load.__name__.replace("load_", "")] = list(figures.values())
     rows["mean"] = list(map(mean, zip(*rows.values())))
-    headings = ["ours, margin 3", "SGD, hinge", "ours, no margin", "SGD", "Perceptron", "logistic"]
-    print_table("Accuracy, OneVsOne", headings, {name: row[:6] for name, row in rows.items()})
-    print_table("Accuracy, OneVsRest", headings, {name: row[6:] for name, row in rows.items()})
+    print_table("Accuracy, " + kind.__name__, list(figures), rows)
 
 
 def print_ranking() -> None:
@@ -390,7 +372,8 @@ def main(rounds: int) -> None:
     print("Python %s on %s; %s\n" % (platform.python_version(), platform.machine(), peers))
     print_speed(rounds)
     print_growth(rounds)
-    print_accuracy()
+    print_accuracy(OneVsOne)
+    print_accuracy(OneVsRest)
     print_ranking()
 
 

@@ -28,8 +28,12 @@ def sensor(t: int) -> "tuple[list[float], str]":
 
 def save(model: Perceptron) -> None:
     """Write a second file and rename it, so that a power cut spares the old model."""
-    with open(DRAFT, "w") as file:
-        json.dump(model.to_dict(), file)
+    with open(DRAFT, "w", encoding="utf-8") as file:
+        if hasattr(json, "JSONEncoder"):
+            # A PC would escape an emoji as two halves, which a board's json does not join.
+            json.dump(model.to_dict(), file, ensure_ascii=False)
+        else:
+            json.dump(model.to_dict(), file)
     rename = getattr(os, "replace", os.rename)  # Windows needs replace, which a board lacks.
     rename(DRAFT, PATH)
 
@@ -38,9 +42,9 @@ def finish_last_save() -> None:
     """Put a whole draft in a missing model's place. On FAT, a rename first deletes its target."""
     files = os.listdir(".")
     if DRAFT in files and PATH not in files:
-        with open(DRAFT) as file:
+        with open(DRAFT, "rb") as file:
             # Parsing is no test: MicroPython's json accepts a dict that was cut short.
-            is_whole = file.read().rstrip().endswith("}")
+            is_whole = file.read().rstrip().endswith(b"}")
         if is_whole:
             os.rename(DRAFT, PATH)
 
@@ -58,14 +62,14 @@ def learn(model: Perceptron, start: int, stop: int) -> None:
 
 finish_last_save()
 if PATH not in os.listdir("."):
-    # The first batch fixes each column's scale. Without it, the pascals would drown out the rest.
-    # Every column must vary in that batch, for one that does not is never scaled.
+    # The first batch gives each column its scale. Without it, the pascals would drown out the rest.
     # These readings come in mixed order. Leave average off if yours come in long runs of one state.
     X, y = zip(*map(sensor, range(200)))
     save(Perceptron(random_seed=0, average=True, standardize=True, min_margin=3).fit(X, y))
     print("fitted on 200 readings, and saved to %s" % PATH)
 
-with open(PATH) as file:  # Load at start-up, while the heap is still in one piece.
+# Load at start-up, while the heap is still in one piece.
+with open(PATH, encoding="utf-8") as file:
     model = Perceptron.from_dict(json.load(file))
 start = model.to_dict()["seen"]  # This counts every epoch's rows, so no reading is replayed.
 learn(model, start, start + 2000)

@@ -32,14 +32,13 @@ else:
     )
 
 Self = TypeVar("Self", bound="Committee")
-OPTIONS = ("eta", "epochs", "random_seed", "print_progress", "average", "standardize")
+OPTIONS = ("eta", "epochs", "random_seed", "print_progress", "average", "standardize", "min_margin")
 
 
 class Committee(ABC):
     """A Perceptron for each contest between classes. It takes Perceptron's options by keyword."""
 
     KIND: str  # its name in a saved model
-    _warns_its_caller = True  # A Perceptron's warning then points past these methods, at the user.
 
     def __init__(self, **options: Any) -> None:
         self.options = options
@@ -83,18 +82,13 @@ class Committee(ABC):
         if len(classes) < 2 or len(models) != len(cls()._contests(classes)):
             raise ValueError("saved has %d models for %d classes" % (len(models), len(classes)))
         committee = cls(**{name: getattr(models[0], name) for name in OPTIONS})
-        if models[0].min_margin:  # A subclass's __init__ may not take it.
-            committee.options["min_margin"] = models[0].min_margin
         committee.classes_ = classes
         committee.models_ = models
         return committee
 
     def _scores(self, X: Any) -> Iterable[tuple[Any, ...]]:
         """Return, for each row, the score that each model gives it."""
-        columns = []
-        for model in self._fitted():  # A warning would point at a comprehension, not at the user.
-            columns.append(model.decision_function(X))
-        return zip(*columns)
+        return zip(*[model.decision_function(X) for model in self._fitted()])
 
     def _winner(self, scores: tuple[Any, ...]) -> int:
         """Return the index of the class that a row belongs to, given its item of _scores."""
@@ -191,18 +185,24 @@ def renumbered(message: str, rows: list[int]) -> str:
     return "X[%d]%s" % (row, message[place.end() :])
 
 
+def plain(data: Any) -> Any:
+    """Turn another package's array, column or number into built-in lists and numbers."""
+    for method in ("to_list", "tolist", "toarray", "to_numpy"):
+        if hasattr(type(data), method):
+            converted = getattr(data, method)()
+            return converted.tolist() if hasattr(converted, "tolist") else converted
+    return data
+
+
 def plain_labels(y: Any) -> list[Any]:
     """Return a list of built-in values, from a sequence, an array or a column."""
     if isinstance(y, (Mapping, set, frozenset)):
         raise TypeError("y is %.60r; it must be a list or an array, in the order of the rows" % y)
-    if hasattr(y, "columns"):
-        y = y.to_numpy()
     labels: list[Any] = []
-    for i, label in enumerate(y):
-        if hasattr(label, "tolist"):
-            label = label.tolist()
+    for i, item in enumerate(plain(y)):
+        label = plain(item)
         if isinstance(label, (list, tuple)) and len(label) == 1:
-            label = label[0]
+            label = plain(label[0])
         is_missing = label is None or (label == label) is not True  # NaN does not equal itself.
         if is_missing or isinstance(label, (list, dict, set)):
             raise ValueError("y[%d] is %r; each row needs one label" % (i, label))

@@ -30,7 +30,7 @@ Self = TypeVar("Self", bound="SklearnPerceptron")
 class SklearnPerceptron(ClassifierMixin, BaseEstimator, Perceptron):  # type: ignore[misc]
     """Perceptron, with the arrays and the declarations that those tools expect.
 
-    coef_ and intercept_ are copies. To change the model, edit w_ and b_.
+    coef_ and intercept_ are w_ and b_ in scikit-learn's shapes. Assign to them to move the model.
     """
 
     _feature_names: tuple[str, ...] = ()
@@ -49,15 +49,27 @@ class SklearnPerceptron(ClassifierMixin, BaseEstimator, Perceptron):  # type: ig
     def n_features_in_(self) -> int:
         return len(self.w_)
 
-    def __getattr__(self, name: str) -> Any:
-        # Python asks here last, so a subclass that has any of these three keeps its own.
-        if name == "coef_":
-            return np.array(self.w_, float).reshape(1, -1)
-        if name == "intercept_":
-            return np.array(self.b_, float).reshape(1)
-        if name == "feature_names_in_" and self._feature_names:
-            return np.array(self._feature_names, object)
-        return super().__getattribute__(name)  # This raises the usual AttributeError.
+    @property
+    def feature_names_in_(self) -> Any:
+        if not self._feature_names:
+            raise AttributeError("only a fit on a frame with text names gives feature_names_in_")
+        return np.array(self._feature_names, object)
+
+    @property
+    def coef_(self) -> Any:
+        return read_only(self.w_).reshape(1, -1)
+
+    @coef_.setter
+    def coef_(self, coef: Any) -> None:
+        self.w_ = np.ravel(coef).tolist()
+
+    @property
+    def intercept_(self) -> Any:
+        return read_only(self.b_).reshape(1)
+
+    @intercept_.setter
+    def intercept_(self, intercept: Any) -> None:
+        self.b_ = np.asarray(intercept).item()
 
     def fit(self, X: Any, y: Any, init_params: bool = True) -> SklearnPerceptron:
         is_first = not hasattr(self, "classes_")
@@ -86,6 +98,13 @@ class SklearnPerceptron(ClassifierMixin, BaseEstimator, Perceptron):  # type: ig
     def predict(self, X: Any) -> Any:
         check_is_fitted(self)
         return np.array(super().predict(X))
+
+
+def read_only(values: Any) -> Any:
+    """Return a copy as an array that refuses edits, since they would never reach the model."""
+    array = np.array(values, float)
+    array.flags.writeable = False
+    return array
 
 
 def text_names(X: Any) -> tuple[str, ...]:

@@ -69,17 +69,6 @@ def test_mixed_scaling_reaches_every_model_and_is_saved(kind):
     assert kind.from_dict(json.loads(json.dumps(saved))).fit(X, y).to_dict() == saved
 
 
-def test_a_subclass_that_knows_of_no_margin_loads_a_model_with_one():
-    class Six(OneVsOne):
-        def __init__(
-            self, eta=0.1, epochs=50, random_seed=0, print_progress=0, average=0, standardize=0
-        ):
-            super().__init__(eta=eta, epochs=epochs, random_seed=random_seed)
-
-    saved = OneVsOne(random_seed=0, min_margin=3).fit(*ROW_OF_THREE).to_dict()
-    assert Six.from_dict(saved).fit(*ROW_OF_THREE).to_dict() == saved
-
-
 def test_pairs_predict_without_holding_a_score_for_every_row_and_pair():
     X = [[i] for i in range(100)]
     model = OneVsOne(epochs=1, random_seed=0).fit(X[:40], range(40))
