@@ -139,6 +139,13 @@ def test_the_source_package_holds_the_examples_and_the_wheel_only_the_module(bui
         assert [name for name in archive.namelist() if "dist-info" not in name] == ["perceptron.py"]
 
 
+def test_the_csv_command_runs_from_the_source_package_with_nothing_installed(built, tmp_path):
+    run("tar", "-xf", built["source"], "-C", tmp_path, "--strip-components=1")
+    examples = tmp_path / "examples"
+    out = run(sys.executable, "-S", examples / "classify_csv.py", examples / "iris.csv", cwd="/")
+    assert "accuracy: 0.9" in out
+
+
 @pytest.mark.parametrize("source", ["wheel", "source", "git"])
 def test_the_package_installs_and_runs_outside_the_checkout(source, built, tmp_path):
     package = "git+" + ROOT.as_uri() if source == "git" else built[source]

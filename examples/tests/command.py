@@ -9,7 +9,8 @@ import sys
 from functools import lru_cache
 from pathlib import Path
 
-from table import Table
+from csv_command.header import Hints
+from csv_command.table import read_table
 
 EXAMPLES = Path(__file__).parent.parent
 FROZEN = Path(__file__).with_name("frozen")
@@ -20,6 +21,8 @@ BODY = "".join(FLOWERS)
 # The label is yes where the fruit is red or ripe, but the weight says nothing.
 FRUIT_ROWS = ["7,red,False,yes", "5,green,True,yes", "7,green,False,no", "5,,False,no"] * 8
 FRUIT = "weight,colour,ripe,eat\n" + "\n".join(FRUIT_ROWS) + "\n"
+LIGHTS = "red,stop\ngreen,go\namber,wait\n" * 8
+SIZES = "size,kind\n" + "1.5,small\n9.5,large\n" * 4
 
 
 def run(*args, status=0, console="utf-8"):
@@ -73,10 +76,27 @@ def relabelled(*labels):
 
 def table_of(text):
     Path("data.csv").write_bytes(text.encode())
-    return Table("data.csv", "utf-8")
+    return read_table("data.csv", "utf-8", Hints())
 
 
 def written(rows, **options):
     text = io.StringIO()
     csv.writer(text, **options).writerows(rows)
     return text.getvalue()
+
+
+def answers(text, *args, **options):
+    """Apply the saved model to this text, and return the bytes that it writes."""
+    load(text, "--output", "answers.csv", *args, **options)
+    return Path("answers.csv").read_bytes()
+
+
+def read_back(**options):
+    with open("answers.csv", encoding="utf-8", newline="") as file:
+        return list(csv.reader(file, **options))
+
+
+def weightiest(done):
+    """Return each listed feature, with the class that it points to."""
+    lines = done.stdout.partition("weightiest columns")[2].splitlines()[1:]
+    return [(line.strip().split("  ")[0], line.partition("-> ")[2]) for line in lines]

@@ -1,4 +1,4 @@
-"""Write the files of classify_csv.py: whole or not at all, and safe to open in a spreadsheet."""
+"""Write the table of answers, safe to open in a spreadsheet."""
 
 from __future__ import annotations
 
@@ -6,56 +6,15 @@ import csv
 import io
 import os
 import re
-import shutil
-from contextlib import contextmanager
-from pathlib import Path
-from typing import Iterator, TextIO
 
-from console import note
-from rows import is_number
-from table import Table
+from .cells import is_number
+from .files import check_place, replacing
+from .table import Table
 
 BOM = "\ufeff"
 # A spreadsheet may split at several separators at once, and find a formula in a piece of a cell.
 NEEDS_QUOTES = re.compile(r'[,;|\t"\r\n]| [=+@-]')
-
-
-# ---- Replacing a file
-
-
-def check_place(flag: str, path: str) -> None:
-    """Refuse, before any work is done, a path at which no file can be put."""
-    if not os.path.isdir(os.path.dirname(os.path.realpath(path))):
-        folder = Path(os.path.realpath(path) if os.path.islink(path) else path).parent
-        raise ValueError("%s needs the folder %s, which does not exist" % (flag, folder))
-    if os.path.exists(path) and not os.path.isfile(path):
-        raise ValueError("%s needs the name of a file, which %s is not" % (flag, path))
-
-
-@contextmanager
-def replacing(path: str, encoding: str) -> Iterator[TextIO]:
-    """Open a draft, which takes the file's place once it is whole. Links and the mode are kept.
-
-    An error removes the draft, but a process that is killed leaves it.
-    """
-    target = Path(os.path.realpath(path))
-    draft = Path("%s.%d.part" % (target, os.getpid()))
-    try:
-        with open(draft, "w", encoding=encoding, newline="") as file:
-            if target.is_file():
-                shutil.copymode(target, draft)  # before there is anything in it to keep private
-            yield file
-        try:
-            draft.replace(target)
-        except PermissionError:  # Windows does not replace a file that a program has open.
-            raise PermissionError(
-                f"{path} cannot be replaced; close it if it is open, or choose another name"
-            ) from None
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-# ---- The table of answers
+SCORE = "score for "  # and then a class: the heading that --scores writes
 
 
 def check_output(path: str, data: str, model: str) -> None:
@@ -68,16 +27,11 @@ def check_output(path: str, data: str, model: str) -> None:
             raise ValueError("--output would overwrite the %s; choose another name" % kind)
 
 
-def write_answers(
-    table: Table, answers: dict[int, str], path: str, more: dict[str, dict[int, str]] | None = None
-) -> None:
-    """Write the table, any `more` columns by heading, and the answer for each line that has one."""
+def write_answers(table: Table, added: dict[str, dict[int, str]], path: str) -> None:
+    """Write the table with these columns added. Each has a heading, and its cells by line."""
     lines = list(io.TextIOWrapper(io.BytesIO(table.data), table.encoding, newline=""))
     bom = BOM if lines[0].startswith(BOM) else ""  # Excel knows UTF-8 by it.
     lines[0] = lines[0].lstrip(BOM)
-    added = dict(more or {}, predicted=answers)
-    for heading in sorted(added.keys() & table.names):
-        note("the table already has a column named %s; the later one is new" % heading)
 
     def row(line: int, cells: list[str], new: list[str]) -> str:
         cells = as_written(cells, lines, line, table.separator)

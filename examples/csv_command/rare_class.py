@@ -1,4 +1,4 @@
-"""Teach a model of two classes the rare one, if it has overlooked it, for classify_csv.py.
+"""Teach a model of two classes the rare one, if it has overlooked it.
 
 Where the columns tell a rare class only weakly, b alone gives the larger class its margin. The
 weights then stay near zero, and the scores rank the rows little better than chance.
@@ -8,9 +8,10 @@ from __future__ import annotations
 
 from collections import Counter
 from itertools import accumulate
-from typing import Sequence
+from typing import (
+    Sequence,
+)
 
-from console import say
 from multiclass import Committee
 from perceptron import Perceptron
 
@@ -19,16 +20,18 @@ from perceptron import Perceptron
 ROWS_TO_SEE = 6000
 
 
-def learn_rare_class(
-    committee: Committee, X: list[Sequence[float]], y: list[str], spellings: dict[str, str]
-) -> None:
-    """Give the committee's one model new weights, if it seldom answers with the smaller class."""
+def overlooked(committee: Committee, X: list[Sequence[float]], y: list[str]) -> tuple[str, int]:
+    """Return the smaller class, and how many copies of its rows to learn from: 1 if all is well."""
     (_, many), (rare, few) = Counter(y).most_common()
     if many < 2 * few or committee.predict(X).count(rare) >= few / 4:
-        return
-    times = round(many / few)
-    say(f"{spellings[rare]} is rare: learnt again from {times} copies of each of its rows")
+        return rare, 1
+    return rare, round(many / few)
 
+
+def learn_again(
+    committee: Committee, X: list[Sequence[float]], y: list[str], rare: str, times: int
+) -> None:
+    """Give the committee's one model new weights, from so many copies of each rare row."""
     is_positive = [name == committee.classes_[1] for name in y]
     rare_rows = [i for i, name in enumerate(y) if name == rare]
     rows = list(range(len(y))) + rare_rows * (times - 1)

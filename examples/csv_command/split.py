@@ -1,50 +1,46 @@
-"""Split a file's text into rows of cells, for table.py."""
+"""Split a file's text into rows of cells."""
 
 from __future__ import annotations
 
 import csv
+import io
 import re
 from collections import Counter
 from functools import lru_cache
-from typing import Collection, Iterable
-from unicodedata import normalize
+from typing import (
+    Collection,
+    Dict,
+    List,
+    NamedTuple,
+)
 
-from console import note
+from .cells import is_number, most
 
 MAX_BYTES = 100_000_000
-MISSING = {"", "?", "na", "n/a", "#n/a", "nan", "null"}
-NUMBER = re.compile(r"[-+\u2212]?(\d+\.?|\d*[.,]\d+)([eE][-+\u2212]?\d+)?")
 LIBSVM = re.compile(r"^[-+.\d]+( +\d+:[-+.\deE]+){2,} *\r?$", re.MULTILINE)
 ARFF = re.compile(r"^[\ufeff \t]*@attribute[ \t]+\S+[ \t]+\S", re.MULTILINE | re.IGNORECASE)
 QUOTED = '(?:"[^"]*")+'  # a quoted cell; "a""b" matches as "a" and then "b"
 
-
-# ---- Cells
-
-
-def is_missing(cell: str) -> bool:
-    return cell.lower() in MISSING
+Rows = Dict[int, List[str]]  # the cells of each row, by the line on which it starts
 
 
-def is_number(cell: str) -> bool:
-    return NUMBER.fullmatch(cell) is not None
+class Split(NamedTuple):
+    separator: str
+    rows: Rows  # those that are not empty
+    notes: list[str]
 
 
-def to_number(cell: str) -> float:
-    return float(cell.replace(",", ".").replace("\u2212", "-"))
+# ---- From bytes to text
 
 
-def fold(cell: str) -> str:
-    """Return the form in which text is compared: letter case and Unicode's variants aside."""
-    return normalize("NFKC", cell).lower()
-
-
-def most(facts: Iterable[bool]) -> bool:
-    counts = Counter(facts)
-    return counts[True] > counts[False]
-
-
-# ---- Files that are no table
+def decoded(data: bytes, encoding: str) -> str:
+    """Return a file's text, with a plain line feed at each line's end."""
+    check_format(data, encoding)
+    text = io.TextIOWrapper(io.BytesIO(data), encoding).read().lstrip("\ufeff")
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise ValueError("line %d has a NUL; remove it, or try --encoding utf-16" % line)
+    return text
 
 
 def check_format(data: bytes, encoding: str) -> None:
@@ -68,19 +64,19 @@ def check_format(data: bytes, encoding: str) -> None:
         raise ValueError("the file is in LIBSVM's index:value format, not a table; convert it")
 
 
-# ---- From text to rows
+# ---- The separator
 
 
-def split_table(text: str) -> tuple[str, dict[int, list[str]]]:
-    """Return the separator and the rows."""
+def split_table(text: str) -> Split:
+    """Split the text at the separator that fits it best."""
     separator = find_separator(text)
     try:
-        return separator, split_rows(text, separator)
+        return split_rows(text, separator)
     except ValueError:
         # Cells full of another mark can outvote the true separator. The quotes then give it away.
         for mark in "\t;|,":
             if mark != separator and is_quoted_for(text, mark):
-                return mark, split_rows(text, mark)
+                return split_rows(text, mark)
         raise
 
 
@@ -138,8 +134,11 @@ def usual_length(rows: list[list[str]]) -> int:
     return max(lengths, key=lambda length: lengths[length])
 
 
-def split_rows(text: str, separator: str) -> dict[int, list[str]]:
-    """Return the cells of each row that is not empty, by the line on which it starts."""
+# ---- The rows
+
+
+def split_rows(text: str, separator: str) -> Split:
+    """Split the text at this separator."""
     if separator == " ":
         text = text.replace("\t", " ")
     lines = text.split("\n")
@@ -161,10 +160,13 @@ def split_rows(text: str, separator: str) -> dict[int, list[str]]:
     except csv.Error:
         row = "\n".join(lines[start - 1 : reader.line_num])
         raise ValueError("line %d: %s" % (start, quote_fault(row, separator))) from None
+    if separator == "\t":
+        drop_doubled_tabs(rows.values())
+    notes = []
     if suspects:  # An address over two lines looks just the same, so this is no refusal.
         spans = ", ".join("%d to %d" % span for span in suspects[:3])
-        note("quotes make one row of lines %s; if such a quote is stray, remove it" % spans)
-    return rows
+        notes.append("quotes make one row of lines %s; if such a quote is stray, remove it" % spans)
+    return Split(separator, rows, notes)
 
 
 def quote_fault(row: str, separator: str) -> str:

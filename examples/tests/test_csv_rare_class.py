@@ -10,8 +10,8 @@ from command import classify, load, predictions, save
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from csv_command.rare_class import best_threshold
 from perceptron import Perceptron
-from rare_class import best_threshold
 
 
 def lateness(on_time, late, rare="Yes"):

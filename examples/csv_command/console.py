@@ -1,11 +1,16 @@
-"""Print for classify_csv.py, whatever a file's text holds and whoever is reading."""
+"""Print, whatever a file's text holds and whoever is reading."""
+
+from __future__ import annotations
 
 import errno
 import os
 import re
 import shlex
 import sys
-from typing import Iterable, TextIO
+from typing import (
+    Iterable,
+    TextIO,
+)
 
 # What a terminal would obey and not show: control codes, and marks that reorder or end a line.
 UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -16,6 +21,14 @@ LIVE_ON_WINDOWS = re.compile(r'["`\u201c-\u201e]|\$\S|%.+%|\\$')
 
 def printable(text: str) -> str:
     return UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def listing(cells: Iterable[str]) -> str:
+    """Return the first few of the distinct cells, for a message."""
+    spellings = ["%.30r" % cell if cell else "blank" for cell in dict.fromkeys(cells)]
+    if len(spellings) > 5:
+        spellings[4:] = ["..."]
+    return ", ".join(spellings)
 
 
 def python_command(arguments: Iterable[str]) -> str:
@@ -38,9 +51,9 @@ def say(*lines: str) -> None:
     write(lines, sys.stdout)
 
 
-def note(message: str) -> None:
-    """Print a remark, apart from the results."""
-    write([message], sys.stderr)
+def note(*remarks: str) -> None:
+    """Print remarks, apart from the results."""
+    write(remarks, sys.stderr)
 
 
 def write(lines: Iterable[str], stream: TextIO) -> None:

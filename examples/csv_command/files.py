@@ -1,0 +1,44 @@
+"""Replace a file whole, or not at all."""
+
+from __future__ import annotations
+
+import os
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+from typing import (
+    Iterator,
+    TextIO,
+)
+
+
+def check_place(flag: str, path: str) -> None:
+    """Refuse, before any work is done, a path at which no file can be put."""
+    if not os.path.isdir(os.path.dirname(os.path.realpath(path))):
+        folder = Path(os.path.realpath(path) if os.path.islink(path) else path).parent
+        raise ValueError("%s needs the folder %s, which does not exist" % (flag, folder))
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise ValueError("%s needs the name of a file, which %s is not" % (flag, path))
+
+
+@contextmanager
+def replacing(path: str, encoding: str) -> Iterator[TextIO]:
+    """Open a draft, which takes the file's place once it is whole. Links and the mode are kept.
+
+    An error removes the draft, but a process that is killed leaves it.
+    """
+    target = Path(os.path.realpath(path))
+    draft = Path("%s.%d.part" % (target, os.getpid()))
+    try:
+        with open(draft, "w", encoding=encoding, newline="") as file:
+            if target.is_file():
+                shutil.copymode(target, draft)  # before there is anything in it to keep private
+            yield file
+        try:
+            draft.replace(target)
+        except PermissionError:  # Windows does not replace a file that a program has open.
+            raise PermissionError(
+                f"{path} cannot be replaced; close it if it is open, or choose another name"
+            ) from None
+    finally:
+        draft.unlink(missing_ok=True)

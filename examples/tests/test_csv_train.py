@@ -1,0 +1,42 @@
+"""Training, and what it reports."""
+
+import json
+import re
+import sys
+from pathlib import Path
+
+import pytest
+from command import classify, clean_result, result, save
+
+from csv_command import train
+
+
+def test_a_quarter_of_each_class_is_held_out_and_the_table_adds_up():
+    headline, _, *table = clean_result().splitlines()
+    counts = [[int(cell) for cell in row.split()[1:]] for row in table]
+    right = sum(counts[k][k] for k in range(3))
+    assert [sum(row) for row in counts] == [12, 12, 12]
+    assert right > 31
+    assert headline == "accuracy: %.3f (majority-class baseline 0.333, on 36 rows)" % (right / 36)
+
+
+@pytest.mark.parametrize("classes, kind, models", [(10, "one-vs-one", 45), (11, "one-vs-rest", 11)])
+def test_pairs_serve_up_to_ten_classes(classes, kind, models):
+    save("".join("%d.5,%d\n" % (k, k) for k in range(classes)) * 4)
+    saved = json.loads(Path("model.json").read_text())
+    assert (saved["kind"], len(saved["models"])) == (kind, models)
+
+
+@pytest.mark.parametrize("rows, terminal", [(1200, True), (1200, False), (12, True)])
+def test_long_work_shows_progress_on_a_terminal(rows, terminal, capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
+    train.fit([[0.0] * 1000, [1.0] * 1000] * (rows // 2), ["a", "b"] * (rows // 2))
+    assert ("Epoch 20/20" in capsys.readouterr().err) == (rows == 1200 and terminal)
+
+
+def test_99_classes_get_a_line_each_and_no_confusion_table():
+    lines = result(
+        classify("".join("%d.5,class %d\n" % (k, k) for k in range(99)) * 4)
+    ).splitlines()
+    assert len(lines) == 100
+    assert all(re.fullmatch(r"class \d+: [01] of 1 right", line) for line in lines[1:])
