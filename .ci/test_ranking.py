@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 from conftest import ROOT, run
 from scipy.special import expit
+from sklearn.datasets import load_breast_cancer
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
@@ -37,6 +38,14 @@ def shops_with_a_rare_class(rows, rng):
     return frame, rng.rand(rows) < expit(frame.x.to_numpy() - 3.2)
 
 
+def with_blanks(table, column):
+    def blanked(rows, rng):
+        frame, y = table(rows, rng)
+        return frame.assign(**{column: frame[column].mask(rng.rand(rows) < 0.01)}), y
+
+    return blanked
+
+
 def race(table, rows, seed, folder, yes="Yes"):
     """Return the command's list of (column, class), and how far its AUC is behind the peer's."""
     frame, y = table(rows + 5000, np.random.RandomState(seed))
@@ -52,7 +61,7 @@ def race(table, rows, seed, folder, yes="Yes"):
     order = np.random.RandomState(0).permutation(rows)
     held = [*order[y[order]][3::4], *order[~y[order]][3::4]]
     learnt = np.delete(np.arange(rows), held)
-    X = pd.get_dummies(frame).to_numpy(float)
+    X = pd.get_dummies(frame).fillna(0).to_numpy(float)
     peer = LogisticRegression().fit(X[learnt], y[learnt])
     theirs = roc_auc_score(y[rows:], peer.decision_function(X[rows:]))
     return re.findall(r"^  (\w+) .*-> (\w+)$", out, re.M), theirs - ours
@@ -60,7 +69,14 @@ def race(table, rows, seed, folder, yes="Yes"):
 
 @seeds
 @pytest.mark.parametrize(
-    "table, rows", [(shops, 534), (vips, 4000), (shops_with_a_rare_class, 2000)]
+    "table, rows",
+    [
+        (shops, 534),
+        (vips, 4000),
+        (shops_with_a_rare_class, 2000),
+        (with_blanks(shops, "shop"), 534),
+        (with_blanks(vips, "vip"), 4000),
+    ],
 )
 def test_rare_values_of_noise_neither_lead_the_list_nor_spoil_the_scores(
     table, rows, seed, tmp_path
@@ -86,3 +102,15 @@ def test_the_recipe_on_dummies_puts_positive_rows_and_the_deciding_column_first(
     top = np.argsort(model.decision_function(X[400:]))[-100:]
     assert y[400:][top].sum() >= 94
     assert (X[:400].std() * model.w_).abs().idxmax() == "x"
+
+
+@seeds
+def test_breast_cancer_with_a_tenth_of_its_cells_blank_is_learnt_and_answered(seed, tmp_path):
+    X, y = load_breast_cancer(return_X_y=True, as_frame=True)
+    blanked = X.mask(np.random.RandomState(seed).rand(*X.shape) < 0.1)
+    blanked.assign(y=y).to_csv(tmp_path / "data.csv", index=False)
+    command = [sys.executable, ROOT / "examples/classify_csv.py", "data.csv"]
+    out = run(*command, "--save", "model.json", cwd=tmp_path)
+    assert float(re.search(r"accuracy: (\S+) .* on 142 rows", out)[1]) > 0.93
+    run(*command, "--load", "model.json", "--output", "a.csv", cwd=tmp_path)
+    assert pd.read_csv(tmp_path / "a.csv").predicted.count() == 569

@@ -3,7 +3,7 @@
 import argparse
 import os
 import sys
-from typing import NoReturn
+from typing import Any, NoReturn
 
 sys.path.insert(1, sys.path[0] + "/..")
 from csv_command.apply import apply
@@ -24,10 +24,10 @@ def parse_flags() -> argparse.Namespace:
     parser = Parser(description=__doc__, epilog="COL is a name, or a number from 1.")
     parser.add_argument("data", metavar="DATA", help="a table, such as a CSV or TSV file")
     parser.add_argument("--label", metavar="COL", help="the column to predict (default: the last)")
-    for flag, meaning in [("--ignore", "columns to omit"), ("--category", "columns of codes")]:
-        parser.add_argument(
-            flag, metavar="COL", nargs="+", action="extend", default=[], help=meaning
-        )
+    columns: dict[str, Any] = {"metavar": "COL", "nargs": "+", "action": "extend", "default": []}
+    parser.add_argument("--ignore", help="columns to omit", **columns)
+    parser.add_argument("--category", help="columns of codes", **columns)
+    parser.add_argument("--number", help="columns of numbers, to use as they stand", **columns)
     parser.add_argument("--encoding", metavar="NAME", default="utf-8", help="default: utf-8")
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--save", metavar="MODEL", help="write the model to this JSON file")
@@ -64,8 +64,9 @@ def two_commands(args: argparse.Namespace) -> str:
         both.append("--label=" + args.label)
     ignore = ["--ignore=" + column for column in args.ignore]
     category = ["--category=" + column for column in args.category]
+    number = ["--number=" + column for column in args.number]
     scores = ["--scores"] if args.scores else []
-    first = python_command([*both, *ignore, *category, "--save=" + model])
+    first = python_command([*both, *ignore, *category, *number, "--save=" + model])
     second = python_command([*both, "--load=" + model, "--output=" + args.output, *scores])
     return f"error: --output needs --load; save a model, and then apply it:\n  {first}\n  {second}"
 
@@ -77,6 +78,8 @@ def main() -> None:
         run(args)
     except KeyboardInterrupt:
         sys.exit(130)  # what a shell gives for Ctrl-C
+    except MemoryError:
+        fail("%s is too large for the memory at hand; use fewer rows or columns" % args.data)
     except UnicodeError:
         fail("the file is not %s; give --encoding, such as cp1252 or utf-16" % args.encoding)
     except (ValueError, OSError, LookupError) as error:

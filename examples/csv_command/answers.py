@@ -6,42 +6,87 @@ import csv
 import io
 import os
 import re
+from typing import Collection, Iterable
 
-from .cells import is_number
-from .files import check_place, replacing
+from .cells import could_be_number, fold
+from .files import has_content, replacing
+from .split import QUOTED, SEP_LINE
 from .table import Table
 
 BOM = "\ufeff"
-# A spreadsheet may split at several separators at once, and find a formula in a piece of a cell.
-NEEDS_QUOTES = re.compile(r'[,;|\t"\r\n]| [=+@-]')
+PREDICTED = "predicted"
 SCORE = "score for "  # and then a class: the heading that --scores writes
+SIMPLE = re.compile(r"\w[\w.]*|-\d+\.?\d*")  # Most cells are, and can be written at once.
+NEEDS_QUOTES = re.compile(r'[,;|\t"\r\n]| [=+@-]')
+# A spreadsheet that splits at another mark ignores the quotes, and finds cells inside a cell.
+INNER_CELL = re.compile(
+    r"""
+    (?<=[,;|\t\r\n])
+    (?![ ]*[-+]([ ][^(|\n]*)?$)  # A bullet is harmless, if no call or link to a program follows.
+    [ "]*[-+=@]\s*[^,;|\t\r\n]*
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
 
 
-def check_output(path: str, data: str, model: str) -> None:
-    """Refuse a workbook's name, and either of the files that the answers come from."""
-    check_place("--output", path)
+# ---- Earlier answers
+
+
+def own_columns(names: list[str], classes: Iterable[str]) -> set[int]:
+    """Return the columns that --output added. A lone "score for maths" is the user's own."""
+    headings = {PREDICTED, *(fold(SCORE + spelling) for spelling in classes)}
+    folded = list(map(fold, names))
+    own = {j for j, name in enumerate(folded) if name in headings}
+    return own | {j - 1 for j in own if j and folded[j - 1].startswith(SCORE)}
+
+
+def check_output(path: str, table: Table, sources: dict[str, str]) -> None:
+    """Refuse a workbook's name, and to replace any file but an empty one or earlier answers."""
+    if has_content("--output", path):
+        for kind, source in sources.items():
+            if os.path.samefile(path, source):
+                raise ValueError("--output would overwrite the %s; choose another name" % kind)
+        if not holds_answers(path, table):
+            raise ValueError(
+                f"--output would overwrite {path}, whose header does not end in {PREDICTED!r};"
+                " choose another name, or delete that file"
+            )
     if path.lower().endswith((".xlsx", ".xls", ".ods")):
         raise ValueError("--output writes CSV, not a workbook; give a name that ends in .csv")
-    for kind, source in (("data", data), ("model", model)):
-        if os.path.exists(path) and os.path.samefile(path, source):
-            raise ValueError("--output would overwrite the %s; choose another name" % kind)
 
 
-def write_answers(table: Table, added: dict[str, dict[int, str]], path: str) -> None:
-    """Write the table with these columns added. Each has a heading, and its cells by line."""
+def holds_answers(path: str, table: Table) -> bool:
+    """Say whether a file's header ends in the column of answers."""
+    with open(path, "rb") as file:
+        start = file.read(2_000_000).decode(table.encoding, "replace").lstrip(BOM)
+    lines = re.sub(QUOTED, lambda cell: cell[0].replace("\n", " "), start).split("\n", 2)
+    header = lines[1] if SEP_LINE.match(start) else lines[0]
+    ending = '[,;|\t%s]"?%s"?\r?$' % (table.separator, PREDICTED)
+    return re.search(ending, fold(header)) is not None
+
+
+# ---- Writing
+
+
+def write_answers(
+    table: Table, stale: Collection[int], added: dict[str, dict[int, str]], path: str
+) -> None:
+    """Write the table less its stale columns. Each added one is a heading, and cells by line."""
     lines = list(io.TextIOWrapper(io.BytesIO(table.data), table.encoding, newline=""))
     bom = BOM if lines[0].startswith(BOM) else ""  # Excel knows UTF-8 by it.
     lines[0] = lines[0].lstrip(BOM)
+    kept = [j for j in range(table.length) if j not in stale]
 
     def row(line: int, cells: list[str], new: list[str]) -> str:
-        cells = as_written(cells, lines, line, table.separator)
-        cells = (cells + [""] * table.length)[: table.length] + new
-        safe = [quoted(as_text(cell), table.separator) for cell in cells]
-        return table.separator.join(safe) + "\r\n"
+        cells = as_written(cells, lines, line, table.separator) + [""] * table.length
+        cells = [cells[j] for j in kept] + new
+        return table.separator.join([safe(cell, table.separator) for cell in cells]) + "\r\n"
 
     try:
         with replacing(path, table.encoding) as file:
             file.write(bom)
+            if SEP_LINE.match(lines[0]):
+                file.write("sep=%s\r\n" % table.separator)
             if table.names:
                 file.write(row(table.header_line, table.names, list(added)))
             for line, cells in table.rows.items():
@@ -62,16 +107,19 @@ def as_written(cells: list[str], lines: list[str], line: int, separator: str) ->
     return cells
 
 
-def as_text(cell: str) -> str:
+def safe(cell: str, separator: str) -> str:
+    """Return a cell as it must be written, if a spreadsheet is to read it as one cell of text."""
+    if SIMPLE.fullmatch(cell):
+        return cell
+    text = guarded(INNER_CELL.sub(lambda inner: guarded(inner[0]), cell))
+    is_lost = separator == " " and (text == "" or " " in text)  # between two spaces
+    return '"%s"' % text.replace('"', '""') if is_lost or NEEDS_QUOTES.search(text) else text
+
+
+def guarded(cell: str) -> str:
     """Put an apostrophe before what a spreadsheet would take for a formula."""
-    text = cell.strip()
-    is_formula = len(text) > 1 and text[0] in "=+-@" and not is_number(text)
-    return "'" + cell if is_formula else cell
-
-
-def quoted(cell: str, separator: str) -> str:
-    """Put quotes round a cell that could be split, or that would vanish between two spaces."""
-    is_lost = separator == " " and (cell == "" or " " in cell)
-    if is_lost or NEEDS_QUOTES.search(cell):
-        return '"%s"' % cell.replace('"', '""')
-    return cell
+    text = cell.strip().lstrip('" ')
+    if len(text) < 2 or text[0] not in "=+-@":
+        return cell
+    is_amount = could_be_number(text) and not re.search(r"[A-Za-z]\$\d", text)  # -A$1 is a cell.
+    return cell if is_amount else "'" + cell

@@ -4,26 +4,130 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from typing import (
-    Iterable,
-)
+from itertools import filterfalse
+from typing import Collection, Iterable
 from unicodedata import normalize
 
-MISSING = {"", "?", "na", "n/a", "#n/a", "nan", "null"}
-NUMBER = re.compile(r"[-+\u2212]?(\d+\.?|\d*[.,]\d+)([eE][-+\u2212]?\d+)?")
+# From the # on, these are a spreadsheet's errors in any language: #DIV/0!, #NOM?, #N/A, Err:502.
+MISSING = re.compile(r"|\?|na|n/a|nan|null|#\S+[!?]|#\w/\w|#nv|#{3,}|err:\d{3}", re.IGNORECASE)
+CURRENCY = "[a-z]{0,3}[$\xa2-\xa5\u0e3f\u20a0-\u20c0]"  # such as $, R$, € or ₹
+DASHES = rf"({CURRENCY}\s*)?[-.\u2010-\u2015\u2026\u2212]+(\s*{CURRENCY})?"  # or dots, or $ -
+GAP = re.compile(f"{MISSING.pattern}|none|{DASHES}", re.IGNORECASE)
+
+PLAIN = re.compile(r"-?\d+(?:\.\d+)?")  # Most cells are of this kind, so it gets a quick path.
+BARE = re.compile(r"[-+\u2212]?(\d+\.?|\d*[.,]\d+)([eE][-+\u2212]?\d+)?")
 WHOLE = re.compile(r"[-+\u2212]?\d{1,15}([.,]00?)?")
+OTHER_MARK = {".": ",", ",": "."}
+DRESSED = r"""
+    (?P<before> [-+]? (%(currency)s \s*)? | %(currency)s \s* [-+] )
+    (?P<digits>
+        ( \d+
+        | [1-9]\d{0,2} (?P<space> [%(other)s '\u2019\xa0\u2009\u202f] )  # in groups of three,
+          (\d\d (?P=space))* \d{3} ((?P=space) \d{3})*                   # or of two, as in India
+        ) ([%(mark)s] \d*)?
+        | [%(mark)s] \d+
+    )
+    (?P<power> e[-+]?\d+ | \s?%% | )
+    (?P<after> \s* %(currency)s | \s ([^\W\d]|°) [\w/.]* (\s [a-z]{1,3})? | )  # €, kg or sq ft
+"""
+NUMBER = {
+    mark: re.compile(DRESSED % {"mark": mark, "other": other, "currency": CURRENCY}, re.I | re.X)
+    for mark, other in OTHER_MARK.items()
+}
+IP_ADDRESS = re.compile(r"((25[0-5]|2[0-4]\d|1?\d?\d)(\.|$)){4}")
+
+
+# ---- Missing
 
 
 def is_missing(cell: str) -> bool:
-    return cell.lower() in MISSING
+    return MISSING.fullmatch(cell) is not None
 
 
-def is_number(cell: str) -> bool:
-    return NUMBER.fullmatch(cell) is not None
+def is_gap(cell: str) -> bool:
+    """Say whether a cell is missing among numbers, where None and a dash are no words."""
+    return GAP.fullmatch(cell) is not None
 
 
-def to_number(cell: str) -> float:
+# ---- Numbers
+# A bare number has only digits, a sign, a decimal mark and an exponent. Any other is dressed.
+
+
+def is_bare(cell: str) -> bool:
+    return BARE.fullmatch(cell) is not None
+
+
+def bare_number(cell: str) -> float:
     return float(cell.replace(",", ".").replace("\u2212", "-"))
+
+
+def parse(cell: str, mark: str) -> re.Match[str] | None:
+    """Take a number apart, given its decimal mark. An accountant's brackets are a minus."""
+    signed = re.sub(r"\(([^()]*)\)", r"-\1", cell).replace("\u2212", "-")
+    return NUMBER[mark].fullmatch(signed)
+
+
+def to_number(cell: str, mark: str) -> float | None:
+    """Return the amount in a cell, or None if it holds none with this decimal mark."""
+    if mark == "." and PLAIN.fullmatch(cell):
+        return float(cell)
+    if is_bare(cell) and OTHER_MARK[mark] not in cell:
+        return bare_number(cell)
+    parts = parse(cell, mark)
+    if not parts:
+        return None
+    sign = "-" if "-" in parts["before"] else ""
+    digits = re.sub(rf"[^\d{mark}]", "", parts["digits"])
+    # Dividing by 100 would round twice, and 18.7% would not be quite 0.187.
+    power = "e-2" if "%" in parts["power"] else parts["power"]
+    return bare_number(sign + digits + power)
+
+
+def unit_of(cell: str) -> str | None:
+    """Return a number's currency or unit, in the singular: "" if it has none, None for a word."""
+    if is_bare(cell):
+        return ""
+    parts = parse(cell, ".") or parse(cell, ",")
+    if not parts:
+        return None
+    return re.sub(r"[-+.\s]|(?<=\w\w)s$", "", fold(parts["before"] + parts["after"]))
+
+
+def could_be_number(cell: str) -> bool:
+    """Say whether a cell reads as a number. Only its column can tell 63 kg from 12 Broadway."""
+    return unit_of(cell) is not None
+
+
+def not_bare(cells: Iterable[str]) -> list[str]:
+    """Return the cells that are neither gaps nor bare numbers."""
+    return list(filterfalse(GAP.fullmatch, filterfalse(BARE.fullmatch, cells)))
+
+
+def shared_unit(cells: Collection[str]) -> str:
+    """Return the unit that most of these distinct cells have, or else a currency, or else ""."""
+    for unit, count in Counter(filter(None, map(unit_of, not_bare(cells)))).most_common():
+        if 2 * count > len(cells) or re.fullmatch(CURRENCY, unit):
+            return unit
+    return ""
+
+
+def words_among(cells: Collection[str]) -> set[str]:
+    """Return those of a column's distinct cells that are no numbers in the unit that it shares."""
+    others = not_bare(cells)
+    if 2 * len(list(filter(IP_ADDRESS.fullmatch, others))) > len(cells):
+        return set(cells)
+    units = ("", shared_unit(cells))
+    return {cell for cell in others if unit_of(cell) not in units}
+
+
+def are_numbers(cells: Iterable[str]) -> bool:
+    """Say whether most of a column's cells are numbers, its gaps aside."""
+    filled = [cell for cell in cells if not is_gap(cell)]
+    words = words_among(dict.fromkeys(filled))
+    return most(cell not in words for cell in filled)
+
+
+# ---- Words
 
 
 def fold(cell: str) -> str:
@@ -31,16 +135,16 @@ def fold(cell: str) -> str:
     return normalize("NFKC", cell).lower()
 
 
+def class_of(cell: str) -> str:
+    """Return the form in which labels are compared. Yes and yes are alike, as are 1 and 1.0."""
+    return repr(bare_number(cell)) if is_bare(cell) else fold(cell)
+
+
 def category_of(cell: str) -> str:
     """Return the category that a cell names. Red, red and "red." are one, and "" is missing."""
     return "" if is_missing(cell) else fold(cell).rstrip(".")
 
 
-def without_zeros(value: str) -> str:
-    """Take the .0 or ,00 off a whole number. Any other zero may be part of a code, as in 007."""
-    return re.sub("[.,]0+", "", value) if WHOLE.fullmatch(value) else value
-
-
-def most(facts: Iterable[bool]) -> bool:
-    counts = Counter(facts)
+def most(facts: Iterable[object]) -> bool:
+    counts = Counter(map(bool, facts))
     return counts[True] > counts[False]

@@ -3,18 +3,27 @@
 from __future__ import annotations
 
 import re
-from dataclasses import replace
-from typing import (
-    Collection,
-)
+from collections import Counter
+from typing import Collection
 
-from .cells import WHOLE, category_of, is_number, to_number
-from .columns import Columns, categories_in
+from .cells import WHOLE, bare_number, is_gap, most, words_among
+from .columns import MAX_CATEGORIES, category_counts
 from .labels import NO_FEATURES
-from .marks import MAX_CATEGORIES
 from .table import Table
 
+# What may become of a column. Each is the start of the line that lists such columns.
+NUMBERS = "read as numbers"
+CATEGORIES = "read as categories"
+COUNTER = "left out as row numbers (--number uses one)"
+ID = "left out as IDs (--number uses one)"
+TEXT = "left out as text or dates (--category uses one)"
+BLANK = "left out as empty or all alike"
+UNNAMED = "left out for want of a name in the header"
+ANSWERS = "left out as a model's own answers (--number or --category uses one)"
+IGNORED = "left out by --ignore"
+
 PANDAS_BLANK = re.compile(r"Unnamed: \d+(\.\d+)*")  # what pandas calls a column with no name
+ENDS_IN_ID = re.compile(r"(?i:(^|[\W\d_])id\W*$)|[a-z]I[dD]$")  # order_id or orderId, but not paid
 MONTH = r"\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 DATE = re.compile(
     r"\d{4}-\d\d\b|\d[-/]\d\d?[-/]\d|\d\.\d\d?\.\d{4}|\d:\d\d"  # in figures, or a time
@@ -22,76 +31,78 @@ DATE = re.compile(
 )
 
 
-def choose(
-    table: Table, label: int, ignored: Collection[int], coded: Collection[int]
-) -> tuple[Columns, list[int]]:
-    """Return the columns to learn from, and the counters: those that only number the rows.
+def choose(table: Table, label: int, given: dict[int, str]) -> dict[int, str]:
+    """Return the fate of each column but the label. Those in `given` are not guessed."""
+    guessed = {j: guess(table, j) for j in range(table.width) if j != label and j not in given}
+    fates = {**guessed, **given}
+    by_pandas = {j for j in guessed if PANDAS_BLANK.fullmatch(table.name(j))}
 
-    The `coded` columns are categories, whatever they look like.
-    """
-    named = {j for j in range(table.width) if not table.is_unnamed(j)} - {label, *ignored}
-    by_pandas = {j for j in named if PANDAS_BLANK.fullmatch(table.name(j)) and j not in coded}
-    # What pandas named is as good as unnamed, so it is tried only if no other column will do.
-    for places in (named - by_pandas, by_pandas):
-        columns, counters = sort_by_kind(table, label, sorted(places), coded)
-        if columns.features():
-            return columns, counters
-        if counters:  # Row numbers are better than no feature at all.
-            return replace(columns, numbers=counters), []
-    raise ValueError(NO_FEATURES)
+    # A column that pandas named is as good as unnamed. But it is better than no feature at all,
+    # and so are row numbers.
+    for unnamed in (by_pandas, set()):
+        chosen = {j: UNNAMED if j in unnamed else fates[j] for j in sorted(fates)}
+        if not {NUMBERS, CATEGORIES} & set(chosen.values()):
+            chosen.update({j: NUMBERS for j in chosen if chosen[j] == COUNTER})
+        if {NUMBERS, CATEGORIES} & set(chosen.values()):
+            return chosen
+    raise ValueError(NO_FEATURES + ", or name a column with --number or --category")
 
 
-def sort_by_kind(
-    table: Table, label: int, places: list[int], coded: Collection[int]
-) -> tuple[Columns, list[int]]:
-    """Return the numbers and categories among these columns, and apart from them the counters."""
-    columns = Columns(table.names, table.width, label, [], {})
-    counters = []
-    for j in places:
-        cells = table.filled(j)
-        if j in coded or is_category(cells):
-            values = categories_in(row[j] for row in table.rows.values())
-            # For this limit only, 007 and 7 count once.
-            count = len({to_number(v) if WHOLE.fullmatch(v) else v for v in values if v})
-            if count > MAX_CATEGORIES:
-                raise ValueError(
-                    f"{table.name(j)} has {count} values, over the limit of {MAX_CATEGORIES} for"
-                    " --category; group them, or --ignore it"
-                )
-            if len(values) > 1 or j in coded:
-                columns.categories[j] = values
-        elif is_row_number(cells):
-            counters.append(j)
-        elif table.is_numeric(j):
-            columns.numbers.append(j)
-    return columns, counters
+def guess(table: Table, j: int) -> str:
+    """Return the fate that a column's heading and cells call for."""
+    counts = table.counts(j)
+    filled = Counter({cell: count for cell, count in counts.items() if not is_gap(cell)})
+    rows = sum(filled.values())
+    words = words_among(filled)
+    wordy_rows = sum(filled[word] for word in words)
+
+    if table.is_unnamed(j):
+        return UNNAMED
+    if ENDS_IN_ID.search(table.name(j)) and 10 * len(filled) >= 9 * rows > 0:
+        return ID
+    # Words in a tenth of the cells, or in just one, are more likely typing errors among numbers.
+    is_wordy = wordy_rows > max(1, rows // 10) or wordy_rows == rows
+    if is_wordy and len(category_counts(counts)) == 1:
+        return BLANK
+    if is_wordy and is_category(counts, words):
+        return CATEGORIES
+    if 2 * wordy_rows > rows or not rows:
+        return TEXT
+    if len(filled) == rows and (is_row_number(filled) or is_like_an_id(filled)):
+        return COUNTER
+    return NUMBERS
 
 
-def is_category(cells: list[str]) -> bool:
-    """Say whether these cells repeat a few values, and hold too many words to be typing errors."""
-    # Words must fill over a tenth of the cells, and two at least. The values must appear twice each
-    # on average, and some value must be no date.
-    words = len(cells) - sum(map(is_number, cells))
-    if words <= max(1, len(cells) // 10):
+def is_category(counts: Counter[str], words: Collection[str]) -> bool:
+    """Say whether these cells repeat their values, twice each on average, and are not all dates."""
+    values = category_counts(counts)
+    del values[""]
+    if len(values) > MAX_CATEGORIES and not most(cell in words for cell in counts):
         return False
-    values = set(map(category_of, cells))
-    are_few = len(values) <= min(MAX_CATEGORIES, len(cells) // 2)
-    return are_few and not all(map(DATE.search, values))
+    are_repeated = 2 * len(values) <= sum(values.values())
+    return are_repeated and do_few_fill_half(counts) and not all(map(DATE.search, values))
 
 
-def is_row_number(cells: list[str]) -> bool:
-    """Say whether these cells count upwards by one, apart from a few gaps."""
+def do_few_fill_half(counts: Counter[str]) -> bool:
+    """Say whether the values that a column would keep fill half its rows, gaps aside."""
+    values = category_counts(counts)
+    del values[""]
+    return 2 * sum(count for _, count in values.most_common(MAX_CATEGORIES)) >= sum(values.values())
+
+
+def is_row_number(cells: Collection[str]) -> bool:
+    """Say whether these distinct cells count upwards by one, apart from a few gaps."""
     # Every step must rise, and nine in ten of them by exactly one.
     if not all(map(WHOLE.fullmatch, cells)):
         return False
-    numbers = list(map(to_number, cells))
+    numbers = list(map(bare_number, cells))
     steps = [after - before for before, after in zip(numbers, numbers[1:])]
     return min(steps, default=0) > 0 and 10 * steps.count(1) >= 9 * len(steps)
 
 
-def is_like_an_id(cells: list[str]) -> bool:
-    """Say whether these are many different whole numbers that fill at least half their range."""
+def is_like_an_id(cells: Collection[str]) -> bool:
+    """Say whether these distinct cells are many whole numbers that fill half their range."""
     if len(cells) < 20 or not all(cell.isdecimal() for cell in cells):
         return False
-    numbers = set(map(to_number, cells))
-    return len(numbers) == len(cells) and max(numbers) - min(numbers) < 2 * len(cells)
+    numbers = list(map(bare_number, cells))
+    return max(numbers) - min(numbers) < 2 * len(cells)

@@ -23,12 +23,19 @@ def printable(text: str) -> str:
     return UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
-def listing(cells: Iterable[str]) -> str:
-    """Return the first few of the distinct cells, for a message."""
-    spellings = ["%.30r" % cell if cell else "blank" for cell in dict.fromkeys(cells)]
-    if len(spellings) > 5:
-        spellings[4:] = ["..."]
-    return ", ".join(spellings)
+def listing(names: Iterable[str], limit: int = 10) -> str:
+    """Return the first of the distinct names, for a message, and a count of the rest."""
+    distinct = ["%.60s" % name for name in dict.fromkeys(names)]
+    rest = " and %d more" % (len(distinct) - limit) if len(distinct) > limit else ""
+    return ", ".join(distinct[:limit]) + rest
+
+
+def few(notes: Iterable[str]) -> list[str]:
+    """Return the first three notes of a kind, and a count of the rest."""
+    kept = list(notes)
+    if len(kept) > 4:
+        kept[3:] = ["and %d more like these" % (len(kept) - 3)]
+    return kept
 
 
 def python_command(arguments: Iterable[str]) -> str:

@@ -1,7 +1,7 @@
 """List the weightiest columns.
 
 A feature's pull on a class is its weight for that class, in units that can be compared. `groups`
-holds the places of each column's features, and X and y are the training rows.
+holds the places of each column of categories, and X and y are the training rows.
 """
 
 from __future__ import annotations
@@ -19,27 +19,26 @@ from multiclass import Committee, OneVsOne
 from perceptron import Perceptron
 
 from .console import printable
+from .layout import Layout
 
 WEIGHTIEST = 5  # how many columns to list
 
 
 def explain(
     committee: Committee,
-    groups: list[range],
-    features: dict[int, str],
+    layout: Layout,
+    features: list[str],
     spellings: dict[str, str],
     X: Sequence[Sequence[float]],
     y: Sequence[str],
 ) -> Iterator[str]:
     """Yield the weightiest columns, each by its most telling feature and that one's class."""
-    pulls = class_pulls(committee, groups, X, y)
-    numbers = sorted(set(features).difference(*groups))
-    columns = [range(j, j + 1) for j in numbers] + groups
-
+    spans = layout.spans()
+    pulls = class_pulls(committee, spans[len(layout.numbers()) :], X, y)
     entries = []
-    for column in columns:
-        weight = column_weight(pulls, column)
-        named = [j for j in column if j in features]
+    for span in spans:
+        weight = column_weight(pulls, span)
+        named = [j for j in span if features[j]]
         if weight > 0 and named:
             _, strongest, name = max((pulls[name][j], j, name) for name in pulls for j in named)
             entries.append((printable(features[strongest]), weight, spellings[name]))

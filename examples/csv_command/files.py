@@ -12,13 +12,14 @@ from typing import (
 )
 
 
-def check_place(flag: str, path: str) -> None:
-    """Refuse, before any work is done, a path at which no file can be put."""
+def has_content(flag: str, path: str) -> bool:
+    """Say whether writing to this path would replace anything. Refuse one that takes no file."""
     if not os.path.isdir(os.path.dirname(os.path.realpath(path))):
         folder = Path(os.path.realpath(path) if os.path.islink(path) else path).parent
         raise ValueError("%s needs the folder %s, which does not exist" % (flag, folder))
     if os.path.exists(path) and not os.path.isfile(path):
         raise ValueError("%s needs the name of a file, which %s is not" % (flag, path))
+    return os.path.exists(path) and os.path.getsize(path) > 0
 
 
 @contextmanager
@@ -34,6 +35,8 @@ def replacing(path: str, encoding: str) -> Iterator[TextIO]:
             if target.is_file():
                 shutil.copymode(target, draft)  # before there is anything in it to keep private
             yield file
+            file.flush()
+            os.fsync(file.fileno())  # or a power cut could keep the new name and lose the text
         try:
             draft.replace(target)
         except PermissionError:  # Windows does not replace a file that a program has open.

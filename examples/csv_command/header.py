@@ -9,7 +9,7 @@ from typing import (
     NamedTuple,
 )
 
-from .cells import fold, is_missing, is_number, most
+from .cells import are_numbers, could_be_number, fold, is_bare, is_gap, words_among
 from .split import Rows, filled_length
 
 
@@ -18,17 +18,21 @@ class Hints(NamedTuple):
 
     headings: Collection[str] = ()  # names that a header would have
     is_data: Callable[[list[str]], bool] = lambda cells: False
-    sole: str = ""  # the heading, if the file may have just one column
+    is_one_column: Callable[[str], bool] = lambda text: False
 
 
 # ---- Titles
 
 
-def lone_words(rows: Rows, width: int) -> list[int]:
+def lone_words(rows: Rows, width: int, hints: Hints) -> list[int]:
     """Return the lines at the top that are one cell of text, but never the last row."""
+    if width == 1:  # Every row is one cell, so only a known heading can show where they end.
+        headings = set(map(fold, hints.headings))
+        top = [line for line in islice(rows, 10) if fold(rows[line][0]) in headings]
+        return [line for line in islice(rows, 10) if top and line < top[0]]
     lines = []
     for line, cells in islice(rows.items(), len(rows) - 1):
-        if width == 1 or filled_length(cells) > 1 or is_number(cells[0]):
+        if filled_length(cells) > 1 or is_bare(cells[0]):
             break
         lines.append(line)
     return lines
@@ -53,7 +57,7 @@ def check_for_a_title(rows: Rows, width: int, hints: Hints) -> None:
     has_gap = "" in top[1:width]
     for k, line in enumerate(lines[1:4], 1):
         cells = rows[line]
-        if cells == top or hints.is_data(cells) or any(map(is_number, cells)):
+        if cells == top or hints.is_data(cells) or any(map(is_bare, cells)):
             return
         below = [rows[later] for later in lines[k + 1 :]]
         # Among words alone a row of new ones proves little, unless the first is no header.
@@ -68,7 +72,7 @@ def check_for_a_title(rows: Rows, width: int, hints: Hints) -> None:
 def is_plainly_a_header(top: list[str], rows: list[list[str]]) -> bool:
     """Say whether a row is all words that never recur, over numbers or values that do."""
     columns = [cells_of(rows, j) for j in range(len(top))]
-    are_words = not any(is_number(cell) or is_missing(cell) for cell in top)
+    are_words = not any(could_be_number(cell) or is_gap(cell) for cell in top)
     are_new = not any(fold(cell) in below for cell, below in zip(top, columns))
     has_repeats = any(len(set(below)) < len(below) for below in columns)
     return are_words and are_new and (has_repeats or has_numbers(rows))
@@ -94,7 +98,7 @@ def repeats_of_header(rows: Rows, hints: Hints) -> list[int]:
     names = {fold(cell) for cell in header if cell}
     if not repeats or names & set(map(fold, hints.headings)):
         return repeats
-    if any(map(is_number, header)) or has_numbers(rows_unlike(header, line, rows)):
+    if any(map(is_bare, header)) or has_numbers(rows_unlike(header, line, rows)):
         return repeats
     raise ValueError(
         f"line {line} recurs on line {repeats[0]}, so it may be data or a header;"
@@ -105,13 +109,13 @@ def repeats_of_header(rows: Rows, hints: Hints) -> list[int]:
 def heads(top: list[str], line: int, rows: Rows) -> bool:
     """Say whether the cells on this line name the columns of the rows below."""
     below = rows_unlike(top, line, rows)
-    if any(map(is_number, top)):
+    if any(map(is_bare, top)):
         return is_pandas_header(top, below, line)
     return is_header(top, below)
 
 
 def is_header(top: list[str], rows: list[list[str]]) -> bool:
-    """Say whether a row with no numbers names the columns of the rows below it."""
+    """Say whether a row with no bare numbers names the columns of the rows below it."""
     # A word over numbers settles it. Otherwise each word that recurs below it is a vote against,
     # and each that is new to a column of repeated values is a vote for. A tie makes it a header.
     if 2 * top[1:].count("") >= len(top):  # It is a padded title, or a row with gaps.
@@ -119,10 +123,12 @@ def is_header(top: list[str], rows: list[list[str]]) -> bool:
     votes = 0
     for j, cell in enumerate(top):
         below = cells_of(rows, j)
-        if is_missing(cell):
+        if is_gap(cell):
             votes -= 1 if cell else 0  # A header may leave a name blank, but does not write NA.
-        elif most(map(is_number, below)):
-            return True
+        elif are_numbers(below):
+            if fold(cell) in words_among(dict.fromkeys([*below, fold(cell)])):
+                return True
+            votes -= 1  # It is one more of the column's numbers, such as 63 kg.
         elif fold(cell) in below:
             votes -= 1
         elif len(set(below)) < len(below):  # Where no value recurs, a new one proves nothing.
@@ -133,12 +139,12 @@ def is_header(top: list[str], rows: list[list[str]]) -> bool:
 def is_pandas_header(top: list[str], rows: list[list[str]], line: int) -> bool:
     """Say whether a row is the 0, 1, 2 that pandas writes over columns with no names."""
     # It takes three such columns. Above whole numbers the row could be data, which is refused.
-    numbers = [cell for cell in top if is_number(cell)]
+    numbers = [cell for cell in top if is_bare(cell)]
     if numbers[:3] != ["0", "1", "2"] or not all(cell.isdecimal() for cell in numbers):
         return False
-    words = [j for j, cell in enumerate(top) if cell and not is_number(cell)]
+    words = [j for j, cell in enumerate(top) if cell and not is_bare(cell)]
     if words:
-        return not any(is_missing(top[j]) or fold(top[j]) in cells_of(rows, j) for j in words)
+        return not any(is_gap(top[j]) or fold(top[j]) in cells_of(rows, j) for j in words)
 
     # It is a header if it leaves the index blank, or stands over a column with no whole numbers.
     have_whole = (any(map(str.isdecimal, cells_of(rows, j))) for j in range(len(top)))
@@ -154,9 +160,9 @@ def are_row_names(cells: list[str], are_quoted: bool) -> bool:
     if len(set(cells)) < len(cells):
         return False
     if are_quoted:
-        return all(cell.isdecimal() or not is_number(cell) for cell in cells)
+        return all(cell.isdecimal() or not is_bare(cell) for cell in cells)
     counts_up = len(cells) > 1 and cells == [str(i + 1) for i in range(len(cells))]
-    return counts_up or not any(map(is_number, cells))
+    return counts_up or not any(map(could_be_number, cells))
 
 
 # ---- The rows below
@@ -176,9 +182,9 @@ def fits(cells: list[str], width: int) -> bool:
 def has_numbers(rows: list[list[str]]) -> bool:
     """Say whether some column of these rows is mostly numbers."""
     width = max(map(len, rows), default=0)
-    return any(most(map(is_number, cells_of(rows, j))) for j in range(width))
+    return any(are_numbers(cells_of(rows, j)) for j in range(width))
 
 
 def cells_of(rows: list[list[str]], j: int) -> list[str]:
-    """Return a column's cells, folded, without those that are missing."""
-    return [fold(row[j]) for row in rows if j < len(row) and not is_missing(row[j])]
+    """Return a column's cells, folded, without its gaps."""
+    return [fold(row[j]) for row in rows if j < len(row) and not is_gap(row[j])]

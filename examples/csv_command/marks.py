@@ -1,101 +1,120 @@
-"""Read a table's numbers, and find its decimal mark."""
+"""Read a table's columns of numbers: the unit of each, and the decimal mark that they share."""
 
 from __future__ import annotations
 
 import math
 import re
-from typing import (
-    Iterator,
-    Mapping,
-    Sequence,
-    Tuple,
-)
+from collections import Counter
+from typing import Collection
 
-from .cells import is_missing, is_number, to_number
+from .cells import OTHER_MARK, are_numbers, is_gap, not_bare, parse, shared_unit, to_number, unit_of
+from .columns import MAX_CATEGORIES, NumberColumn
 from .table import Table
 
-Moments = Mapping[int, Sequence[Tuple[float, float]]]  # by column, each model's mean and deviation
-MAX_CATEGORIES = 50  # in one column
-THOUSANDS = re.compile(r"[-+\u2212]?[1-9]\d{0,2}[.,]\d{3}")  # 1.200 may be 1.2 or 1200.
+HAS_MARK = re.compile(r"\d[.,]\d")
 AMBIGUOUS = "is ambiguous; use no thousands mark, and one decimal mark throughout, as in 900.0"
 
 
-def iter_numbers(table: Table, columns: list[int]) -> Iterator[tuple[int, list[float]]]:
-    """Yield each line with its numbers in these columns, unless one is missing."""
-    check_marks(table, columns)
-    for line, cells in table.rows.items():
-        x = [number_at(table, line, j) for j in columns if not is_missing(cells[j])]
-        if len(x) == len(columns):
-            yield line, x
+# ---- One column
 
 
-def number_at(table: Table, line: int, j: int) -> float:
-    cell = table.rows[line][j]
-    if not is_number(cell):
-        count = sum(not is_number(other) for other in table.filled(j))
-        fault = f"is not a number ({count} such in that column); correct it, or remove that row"
-        if len(set(table.filled(j))) <= MAX_CATEGORIES:
-            fault += f"; for a column of up to {MAX_CATEGORIES} codes, train with --category"
-        if not table.names and line == min(table.rows):
-            fault += "; if it is the header, put a letter in each name"
-        raise ValueError(table.remark(line, j, fault))
-    number = to_number(cell)
-    if math.isinf(number):
-        raise ValueError(table.remark(line, j, "is too large; scale that column down"))
-    return number
+def numbers_in(table: Table, j: int, cells: Counter[str], mark: str) -> Counter[float]:
+    """Count a column's numbers, given the counts of its cells."""
+    numbers: Counter[float] = Counter()
+    for cell, count in cells.items():
+        number = to_number(cell, mark)
+        if number is None:
+            continue
+        if math.isinf(number):
+            raise ValueError(table.remark(j, cell, "is too large; scale that column down"))
+        numbers[number] = numbers.get(number, 0) + count
+    return numbers
 
 
-def marked(table: Table, columns: list[int], marks: str) -> Iterator[tuple[int, int]]:
-    """Yield the line and column of each number that holds one of these marks."""
-    has_mark = re.compile("[%s]" % marks).search
-    for line, cells in table.rows.items():
-        for j in columns:
-            if has_mark(cells[j]) and is_number(cells[j]):
-                yield line, j
+def checked_unit(table: Table, j: int, known: str = "") -> str:
+    """Return a column's unit, and refuse a cell that is neither a gap nor a number in it."""
+    others = not_bare(table.cells(j))
+    if not others:
+        return known
+    cells = {cell for cell in table.cells(j) if not is_gap(cell)}
+    unit = known or shared_unit(cells)
+    strays = [cell for cell in others if unit_of(cell) not in ("", unit)]
+    if not strays:
+        return unit
+
+    wanted = "a number in %r" % unit if unit else "a number"
+    fault = "is not %s (%d such in that column); correct it, or blank it" % (wanted, len(strays))
+    if len(cells) <= MAX_CATEGORIES:
+        fault += "; for a column of codes, train with --category"
+    if not table.names and strays[0] == table.rows[min(table.rows)][j]:
+        fault += "; if it is the header, put a letter in each name"
+    raise ValueError(table.remark(j, strays[0], fault))
 
 
-def decimal_mark(table: Table, columns: list[int]) -> str:
-    """Return the mark in these columns of numbers, or else in any number, or else a point."""
-    # Where commas split the cells, a stray "3,7" is more likely a list than a number.
-    if table.separator != "," and not any(marked(table, columns, ".,")):
-        columns = [j for j in range(table.width) if not doubtful(table, [j])]
-    return "," if any(marked(table, columns, ",")) else "."
+# ---- The decimal mark
+# 0.75, 38,05 and 1,200.5 can be read in only one way, so each settles the mark. 1.200 does not.
 
 
-def doubtful(table: Table, columns: list[int]) -> list[tuple[int, int]]:
-    """Return (line, column) for each number like 1.200, unless one like 0.75 shows the mark."""
-    places = []
-    for line, j in marked(table, columns, ".,"):
-        if not THOUSANDS.fullmatch(table.rows[line][j]):
-            return []
-        places.append((line, j))
-    return places
+def settled_mark(table: Table, places: Collection[int]) -> str:
+    """Return the mark that these columns settle, or else the table's other numbers, or else ""."""
+    shown = marks_shown(table, places)
+    if len(shown) > 1:
+        j, point = shown["."]
+        fault = "%s; %s has %.30r" % (AMBIGUOUS, table.name(j), point)
+        raise ValueError(table.remark(*shown[","], fault))
+    # Where commas split the cells, a "3,7" in a column that is not used may well be a list.
+    if not shown and table.separator != ",":
+        others = [j for j in range(table.width) if j not in places and are_numbers(table.cells(j))]
+        shown = marks_shown(table, others)
+    return "".join(shown) if len(shown) == 1 else ""
 
 
-def check_marks(table: Table, columns: list[int]) -> None:
-    """Refuse two decimal marks in one file, and a mark that seems to group thousands."""
-    first_comma = next(marked(table, columns, ","), None)
-    if first_comma and any(marked(table, columns, ".")):
-        raise ValueError(table.remark(*first_comma, AMBIGUOUS))
+def marks_shown(table: Table, places: Collection[int]) -> dict[str, tuple[int, str]]:
+    """Return each mark that some cell settles, with the first such column and cell."""
+    shown = {}
+    for mark, other in OTHER_MARK.items():
+        # Only a cell with this mark, or with two of the other, is worth the time to take apart.
+        could_settle = re.compile(f"[{mark}]|[{other}].*[{other}]").search
+        suspects = ((j, cell) for j in places for cell in filter(could_settle, table.cells(j)))
+        for j, cell in suspects:
+            if parse(cell, mark) and not parse(cell, other):
+                shown[mark] = (j, cell)
+                break
+    return shown
 
-    # Two things suggest thousands: a column that also has 900, and "1,200" between commas.
-    places = doubtful(table, columns)
-    for j in {j for _, j in places}:
-        has_whole = any(cell.isdecimal() and cell != "0" for cell in table.filled(j))
-        if has_whole or (first_comma and table.separator == ","):
-            line = next(line for line, column in places if column == j)
-            raise ValueError(table.remark(line, j, AMBIGUOUS))
+
+def doubtful(table: Table, places: Collection[int]) -> list[tuple[int, str]]:
+    """Return each column and cell like 1.200, in columns that do not settle the mark."""
+    return [(j, cell) for j in places for cell in table.counts(j) if HAS_MARK.search(cell)]
 
 
-def check_thousands(table: Table, numbers: list[int], trained: Moments) -> list[str]:
-    """Refuse, or return a note on, a 1.200 that may mean 1200 by the training values."""
-    doubts: dict[int, str] = {}
-    for line, j in doubtful(table, numbers):
-        # By ratio, 30 times the number is about halfway to the reading that is 1,000 times it.
-        midway = 30 * abs(to_number(table.rows[line][j]))
-        if any(abs(mean) > midway for mean, _ in trained.get(j, [])):
-            raise ValueError(table.remark(line, j, AMBIGUOUS))
-        # A large deviation proves less, since it may be the gap to one rare value.
-        if any(abs(mean) + deviation > midway for mean, deviation in trained.get(j, [])):
-            doubts.setdefault(j, table.remark(line, j, AMBIGUOUS))
-    return list(doubts.values())
+def guessed_mark(table: Table, places: Collection[int]) -> str:
+    """Return the mark in a 1.200 that nothing settles, unless it may well group thousands."""
+    doubts = doubtful(table, places)
+    if table.separator == "," or not doubts:
+        return "."
+    marks = {"," if "," in cell else "." for _, cell in doubts}
+    for j, cell in dict(reversed(doubts)).items():  # the first of each column
+        wholes = [to_number(other, ".") for other in table.counts(j) if not HAS_MARK.search(other)]
+        if len(marks) > 1 or any(whole > 0 for whole in filter(None, wholes)):  # such as 900
+            raise ValueError(table.remark(j, cell, AMBIGUOUS))
+    return marks.pop()
+
+
+def mark_at_load(table: Table, columns: dict[int, NumberColumn]) -> str:
+    """Return the mark. Where nothing settles it, the training values must bear the guess out."""
+    if mark := settled_mark(table, columns):
+        return mark
+    doubts = doubtful(table, columns)
+    if doubts and all(columns[j].has_met(cell) for j, cell in doubts):
+        return columns[doubts[0][0]].mark
+
+    mark = guessed_mark(table, columns)
+    for j, cell in doubts:
+        ours = abs(to_number(cell, mark) or 0)
+        theirs = abs(to_number(cell, OTHER_MARK[mark]) or 0)
+        # One is 1,000 times the other. By ratio, 30 times the smaller is about halfway.
+        was_large = abs(columns[j].usual) > 30 * min(ours, theirs)
+        if was_large != (ours > theirs):
+            raise ValueError(table.remark(j, cell, AMBIGUOUS))
+    return mark

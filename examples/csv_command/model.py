@@ -1,83 +1,100 @@
-"""The saved model: its format, its migrations and its file."""
+"""The saved model: its format, its migrations, its checks and its file."""
 
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
-from typing import (
-    Any,
-)
+from statistics import fmean
+from typing import Any, NamedTuple
 
 from multiclass import Committee, OneVsOne, OneVsRest
 
-from .cells import category_of, fold, is_missing, is_number
-from .columns import Columns
-from .files import check_place, replacing
+from .columns import CategoryColumn, Column, NumberColumn
+from .files import has_content, replacing
+from .labels import MAX_CLASSES
+from .layout import Layout
+from .split import MAX_BYTES
+
+FORMAT = 3
+KINDS: dict[str, type[Committee]] = {OneVsOne.KIND: OneVsOne, OneVsRest.KIND: OneVsRest}
 
 
-@dataclass
-class Model:
-    columns: Columns
+class Model(NamedTuple):
+    layout: Layout
     committee: Committee
     spellings: dict[str, str]  # how the training file spelt each class
     majority: str  # its largest class
+    is_older: bool = False  # Before format 3, a model did not record its columns' ranges.
 
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "format": 2,
-            "header": self.columns.header,
-            "width": self.columns.width,
-            "label": self.columns.label,
-            "features": self.columns.numbers,
-            "categories": list(self.columns.categories.items()),
-            "classes": self.spellings,
-            "majority": self.majority,
-            "kind": self.committee.KIND,
-            "models": self.committee.to_dict()["models"],
-        }
 
-    @classmethod
-    def from_dict(cls, saved: dict[str, Any]) -> Model:
-        saved = migrated(saved)
-        spellings = saved["classes"]
-        columns = Columns(
-            saved["header"],
-            saved["width"],
-            saved["label"],
-            saved["features"],
-            dict(saved["categories"]),
-        )
-        rule = OneVsOne if saved["kind"] == OneVsOne.KIND else OneVsRest
-        part = {"format": 1, "kind": saved["kind"], "models": saved["models"]}  # its own format
-        committee = rule.from_dict(dict(part, classes=sorted(spellings)))
-        model = cls(columns, committee, spellings, saved["majority"])
-        model._check()
-        return model
+# ---- The format
 
-    def _check(self) -> None:
-        """Refuse a loaded model whose parts are of the wrong types, or do not fit together."""
-        columns = self.columns
-        for texts in [columns.header, list(self.spellings.values()), *columns.categories.values()]:
-            if not isinstance(texts, list) or not all(isinstance(text, str) for text in texts):
-                raise ValueError("it has %.60r in place of a list of names" % (texts,))
-        places = [columns.label, *columns.features()]
-        if not all(isinstance(j, int) and j in range(columns.width) for j in places):
-            raise ValueError("it uses a column beyond its width")
-        if columns.header and len(columns.header) != columns.width:
-            raise ValueError("its header does not match its width")
 
-    def knows(self, cells: list[str]) -> bool:
-        """Say whether a row with words in it is surely data, and neither a header nor a title."""
-        # It must have no heading, enough numbers, and a word that is a class, a category or a gap.
-        if set(map(fold, self.columns.header)) & {fold(cell) for cell in cells if cell}:
-            return False
-        numbers = [cell for cell in cells if is_number(cell) or is_missing(cell)]
-        if len(numbers) < len(self.columns.numbers):
-            return False
-        known = set(self.spellings).union(*self.columns.categories.values())
-        words = [cell for cell in cells if cell and not is_number(cell)]
-        return any(is_missing(word) or category_of(word) in known for word in words)
+def to_dict(model: Model) -> dict[str, Any]:
+    layout = model.layout
+    return {
+        "format": FORMAT,
+        "header": layout.header,
+        "width": layout.width,
+        "label": layout.label,
+        "features": list(layout.numbers()),
+        "categories": [[j, column.values] for j, column in layout.categories().items()],
+        "columns": [column.to_dict() for _, column in layout.columns],
+        "classes": model.spellings,
+        "majority": model.majority,
+        "kind": model.committee.KIND,
+        "models": model.committee.to_dict()["models"],
+    }
+
+
+def from_dict(saved: dict[str, Any]) -> Model:
+    is_older = saved["format"] != FORMAT
+    saved = migrated(saved)
+    check_parts(saved)
+    facts = iter(saved["columns"])
+    columns: list[tuple[int, Column]] = [
+        (j, NumberColumn(**next(facts))) for j in saved["features"]
+    ]
+    columns += [(j, CategoryColumn(values, **next(facts))) for j, values in saved["categories"]]
+    layout = Layout(saved["header"], saved["width"], saved["label"], columns)
+
+    part = {"format": 1, "kind": saved["kind"], "models": saved["models"]}  # its own format
+    committee = KINDS[saved["kind"]].from_dict(dict(part, classes=sorted(saved["classes"])))
+    require(all(column.is_whole() for _, column in columns), "columns")
+    for contest in saved["models"]:
+        fits = len(contest["means"]) == layout.spans()[-1].stop
+        require(fits, "models")
+    return Model(layout, committee, saved["classes"], saved["majority"], is_older)
+
+
+def check_parts(saved: dict[str, Any]) -> None:
+    """Refuse a model whose parts are of the wrong types, or do not fit together."""
+    width = saved["width"]
+    require(type(width) is int and width <= MAX_BYTES, "width")
+    require(are_texts(saved["header"]) and len(saved["header"]) in (0, width), "header")
+    require(all(are_texts(values) for _, values in saved["categories"]), "categories")
+    places = [saved["label"], *saved["features"], *(j for j, _ in saved["categories"])]
+    require(all(type(j) is int and 0 <= j < width for j in places), "places")
+    require(len(set(places)) == len(places) == len(saved["columns"]) + 1 > 1, "places")
+    spellings = list(saved["classes"].values())
+    require(
+        are_texts(spellings) and len(set(spellings)) == len(spellings) <= MAX_CLASSES, "classes"
+    )
+    require(saved["majority"] in saved["classes"], "majority")
+    require(saved["kind"] in KINDS, "kind")
+
+
+def are_texts(texts: Any) -> bool:
+    return isinstance(texts, list) and all(isinstance(text, str) for text in texts)
+
+
+def require(is_right: bool, part: str) -> None:
+    if not is_right:
+        raise ValueError("something is wrong with its " + part)
+
+
+# ---- Migrations
 
 
 def migrated(saved: dict[str, Any]) -> dict[str, Any]:
@@ -85,31 +102,42 @@ def migrated(saved: dict[str, Any]) -> dict[str, Any]:
     if saved["format"] == 1:  # It had no categories, and one model for two classes.
         kind = OneVsOne.KIND if len(saved["classes"]) == 2 else OneVsRest.KIND
         saved = dict(saved, format=2, categories=[], kind=kind)
-    if saved["format"] != 2:
-        raise ValueError("its format is %r, and this program reads 1 and 2" % saved["format"])
+    if saved["format"] == 2:
+        saved = dict(saved, format=3, columns=columns_of_format_2(saved))
+    if saved["format"] != FORMAT:
+        raise ValueError("its format is %.30r, and this program reads 1 to 3" % saved["format"])
     return saved
 
 
-def moments(numbers: list[int], committee: Committee) -> dict[int, list[tuple[float, float]]]:
-    """Return each column's mean and deviation in the rows of each model, if they were saved."""
-    pairs: dict[int, list[tuple[float, float]]] = {}
-    for part in committee.to_dict()["models"]:
-        for j, mean, deviation in zip(numbers, part["means"], part["deviations"]):
-            pairs.setdefault(j, []).append((mean, deviation))
-    return pairs
+def columns_of_format_2(saved: dict[str, Any]) -> list[dict[str, Any]]:
+    """Work out what the columns now know from the means and deviations of the features."""
+    means = map(fmean, zip(*(contest["means"] for contest in saved["models"])))
+    deviations = map(max, zip(*(contest["deviations"] for contest in saved["models"])))
+    columns: list[Column] = []
+    for _, usual, deviation in zip(saved["features"], means, deviations):
+        # The range is generous, lest a 999 that was learnt as an amount now pass for a code.
+        low = usual - 10 * deviation
+        high = usual + 10 * deviation
+        columns.append(NumberColumn(usual, 0, low, high, codes=[], mark="", unit=""))
+    for _, values in saved["categories"]:
+        columns.append(CategoryColumn(values, list(islice(means, len(values))), is_by_number=True))
+    return [column.to_dict() for column in columns]
+
+
+# ---- The file
 
 
 def load(path: str) -> Model:
+    faults = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
     try:
-        return Model.from_dict(json.loads(Path(path).read_text("utf-8")))
-    except (ValueError, LookupError, TypeError, AttributeError) as error:
-        raise ValueError("%s is not a whole model from --save: %s" % (path, error)) from None
+        return from_dict(json.loads(Path(path).read_text("utf-8")))
+    except (*faults, MemoryError) as error:
+        raise ValueError("%s is not a whole model from --save: %.200s" % (path, error)) from None
 
 
 def check_target(path: str) -> None:
     """Refuse to save over anything but an earlier model or an empty file."""
-    check_place("--save", path)
-    if Path(path).exists() and Path(path).stat().st_size > 0:
+    if has_content("--save", path):
         try:
             load(path)
         except ValueError:
@@ -119,6 +147,6 @@ def check_target(path: str) -> None:
             ) from None
 
 
-def save(saved: dict[str, Any], path: str) -> None:
+def save(model: Model, path: str) -> None:
     with replacing(path, "utf-8") as file:
-        json.dump(saved, file)
+        json.dump(to_dict(model), file)

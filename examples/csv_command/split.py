@@ -14,12 +14,13 @@ from typing import (
     NamedTuple,
 )
 
-from .cells import is_number, most
+from .cells import could_be_number, most
 
 MAX_BYTES = 100_000_000
 LIBSVM = re.compile(r"^[-+.\d]+( +\d+:[-+.\deE]+){2,} *\r?$", re.MULTILINE)
 ARFF = re.compile(r"^[\ufeff \t]*@attribute[ \t]+\S+[ \t]+\S", re.MULTILINE | re.IGNORECASE)
 QUOTED = '(?:"[^"]*")+'  # a quoted cell; "a""b" matches as "a" and then "b"
+SEP_LINE = re.compile(r'"?sep=([,;|\t ])"?\r?\n', re.IGNORECASE)  # Excel heeds it on line 1.
 
 Rows = Dict[int, List[str]]  # the cells of each row, by the line on which it starts
 
@@ -27,6 +28,7 @@ Rows = Dict[int, List[str]]  # the cells of each row, by the line on which it st
 class Split(NamedTuple):
     separator: str
     rows: Rows  # those that are not empty
+    empty_lines: list[int]
     notes: list[str]
 
 
@@ -67,8 +69,15 @@ def check_format(data: bytes, encoding: str) -> None:
 # ---- The separator
 
 
-def split_table(text: str) -> Split:
-    """Split the text at the separator that fits it best."""
+def split_table(text: str, is_one_column: bool) -> Split:
+    """Split the text at the separator that it names, or at none, or at the one that fits best."""
+    if named := SEP_LINE.match(text):
+        return split_rows(text[named.end() - 1 :], named[1])  # Line 1 is left empty.
+    if is_one_column:
+        unquoted = re.sub(QUOTED, "", text)
+        for mark in ",;\t|":
+            if mark not in unquoted:
+                return split_rows(text, mark)
     separator = find_separator(text)
     try:
         return split_rows(text, separator)
@@ -92,7 +101,7 @@ def find_separator(text: str) -> str:
     # A tab wins outright, and spaces come last. Where most lines hold two of the other marks,
     # `evidence` breaks the tie. If the quotes then fit only another mark, split_table takes that.
     sample = re.sub(QUOTED, "text", text[:1_000_000])
-    sample = re.sub("\t*,\t*", ",", sample)  # A tab beside a comma is only padding.
+    sample = re.sub("(?<!\t)\t*,\t*", ",", sample)  # A tab beside a comma is only padding.
     lines = [line.strip() for line in sample.split("\n") if line.strip()][:100]
     common = [mark for mark in "\t;|," if most(mark in line for line in lines)]
     if "\t" in common:
@@ -103,7 +112,7 @@ def find_separator(text: str) -> str:
         return " " if has_spaces else ","
     if common == [","] and has_spaces:  # In "1,5 2,5" the commas are decimal.
         with_commas = [word for line in lines for word in line.split() if "," in word]
-        return " " if all(map(is_number, with_commas)) else ","
+        return " " if all(map(could_be_number, with_commas)) else ","
 
     without_titles = [line for line in lines if any(mark in line for mark in common)]
     merits = {mark: evidence(without_titles, mark, common) for mark in common}
@@ -121,10 +130,10 @@ def evidence(lines: list[str], separator: str, marks: list[str]) -> tuple[bool, 
     # It gives the first line as many cells as the rest; it leaves the other marks only inside
     # numbers; it yields numbers at all.
     rows = [[cell.strip() for cell in line.split(separator)] for line in lines]
-    words = ["".join(cell for cell in row if not is_number(cell)) for row in rows]
+    words = ["".join(cell for cell in row if not could_be_number(cell)) for row in rows]
     splits_the_header = len(rows[0]) == usual_length(rows)
     leaves_no_marks = most(set(marks).isdisjoint(text) for text in words)
-    yields_numbers = most(any(map(is_number, row)) for row in rows)
+    yields_numbers = most(any(map(could_be_number, row)) for row in rows)
     return splits_the_header, leaves_no_marks, yields_numbers
 
 
@@ -147,6 +156,7 @@ def split_rows(text: str, separator: str) -> Split:
     reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True)
     strip = lru_cache(50_000)(str.strip)  # Equal cells then share one string, which saves memory.
     rows = {}
+    empty_lines = []
     suspects = []
     start = 1
     try:
@@ -156,6 +166,8 @@ def split_rows(text: str, separator: str) -> Split:
             cells = list(map(strip, cells))
             if any(cells):
                 rows[start] = cells
+            else:
+                empty_lines.append(start)
             start = reader.line_num + 1
     except csv.Error:
         row = "\n".join(lines[start - 1 : reader.line_num])
@@ -166,7 +178,7 @@ def split_rows(text: str, separator: str) -> Split:
     if suspects:  # An address over two lines looks just the same, so this is no refusal.
         spans = ", ".join("%d to %d" % span for span in suspects[:3])
         notes.append("quotes make one row of lines %s; if such a quote is stray, remove it" % spans)
-    return Split(separator, rows, notes)
+    return Split(separator, rows, empty_lines, notes)
 
 
 def quote_fault(row: str, separator: str) -> str:

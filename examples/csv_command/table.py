@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass
+from operator import itemgetter
 from pathlib import Path
 from typing import (
     Iterator,
 )
 
-from .cells import fold, is_missing, is_number, most
-from .console import listing
+from .cells import fold, is_bare
+from .console import few, listing
 from .header import (
     Hints,
     check_for_a_title,
@@ -21,11 +23,10 @@ from .header import (
 )
 from .split import (
     MAX_BYTES,
+    SEP_LINE,
     Rows,
-    Split,
     decoded,
     filled_length,
-    split_rows,
     split_table,
     usual_length,
 )
@@ -65,32 +66,22 @@ class Table:
         exact = [j for j, name in enumerate(self.names) if name == wanted]
         found = exact or [j for j, name in enumerate(self.names) if fold(name) == fold(wanted)]
         if len(found) != 1:
-            choices = ", ".join(["a number from 1 to %d" % self.width, *map(repr, self.names)])
+            names = " or a name: " + listing(map(repr, self.names)) if self.names else ""
+            choices = "a number from 1 to %d%s" % (self.width, names)
             raise ValueError("%d columns match %r; choose from %s" % (len(found), column, choices))
         return found[0]
 
-    def filled(self, j: int) -> list[str]:
-        """Return the cells of a column that are not missing."""
-        return [cells[j] for cells in self.rows.values() if not is_missing(cells[j])]
+    def cells(self, j: int) -> Iterator[str]:
+        return map(itemgetter(j), self.rows.values())
 
-    def gaps(self, j: int) -> list[int]:
-        """Return the lines on which a column is missing."""
-        return [line for line, cells in self.rows.items() if is_missing(cells[j])]
+    def counts(self, j: int) -> Counter[str]:
+        """Return a column's distinct cells, in the order in which they come, and their counts."""
+        return Counter(self.cells(j))
 
-    def is_numeric(self, j: int) -> bool:
-        """Say whether at least half the filled cells of a column are numbers."""
-        cells = self.filled(j)
-        return 2 * sum(map(is_number, cells)) >= len(cells) > 0
-
-    def remark(self, line: int, j: int, text: str) -> str:
-        """Return a message about one cell."""
-        return "line %d, %s: %.60r %s" % (line, self.name(j), self.rows[line][j], text)
-
-    def tally(self, j: int, lines: list[int]) -> str:
-        """Return, for a message, how many these lines are, what a column has there, and where."""
-        count = "all" if len(lines) == len(self.rows) else "%d of" % len(lines)
-        spellings = listing(self.rows[line][j] for line in lines)
-        return f"{count} {len(self.rows)} rows ({spellings}; first on line {lines[0]})"
+    def remark(self, j: int, cell: str, text: str) -> str:
+        """Return a message about the first such cell in a column."""
+        line = next(line for line, cells in self.rows.items() if cells[j] == cell)
+        return "line %d, %s: %.60r %s" % (line, self.name(j), cell, text)
 
 
 def read_table(path: str, encoding: str, hints: Hints) -> Table:
@@ -98,7 +89,7 @@ def read_table(path: str, encoding: str, hints: Hints) -> Table:
         raise ValueError("%s is over the limit of 100 MB" % path)
     data = Path(path).read_bytes()
     text = decoded(data, encoding)
-    separator, rows, notes = one_column(text, hints.sole) or split_table(text)
+    separator, rows, empty_lines, notes = split_table(text, hints.is_one_column(text))
     if not rows:
         raise ValueError(NO_ROWS)
     length = usual_length(list(rows.values()))
@@ -106,47 +97,36 @@ def read_table(path: str, encoding: str, hints: Hints) -> Table:
 
     names: list[str] = []
     if not hints.is_data(next(iter(rows.values()))):
-        notes += skip(rows, lone_words(rows, width), "title", separator)
+        notes += skip(rows, lone_words(rows, width, hints), "title", separator)
         notes += skip(rows, rows_above_header(rows, width), "title", separator)
         check_for_a_title(rows, width, hints)
         names = column_names(rows, width, rows_start_quoted='\n"' in text)
-    top = min(rows)
+    top = min(rows) if names else 0
     if names:
         notes += header_notes(top, rows[top], names)
         notes += skip(rows, repeats_of_header(rows, hints), "repeated header", separator)
         del rows[top]
     pad(rows, length, width)
+    if length == 1 and empty_lines:  # In one column, an empty line is an empty cell.
+        inside = range(max(top, bool(SEP_LINE.match(text))) + 1, max(rows))
+        rows.update({line: [""] for line in empty_lines if line in inside})
+        rows = dict(sorted(rows.items()))
     return Table(names, rows, length, width, notes, data, encoding, separator, top)
 
 
-def one_column(text: str, heading: str) -> Split | None:
-    """Split the text as one column, if it has numbers like 0,5 under this heading."""
-    lines = [line.strip() for line in text[:1_000_000].split("\n")]
-    tops = [fold(line.strip('"')) for line in lines[:10]]
-    if not heading or fold(heading) not in tops:
-        return None
-    above = tops.index(fold(heading))  # the number of lines above the heading
-    cells = [line for line in lines[above + 1 :] if not is_missing(line)]
-    if not most(map(is_number, cells)) or not any("," in cell for cell in cells):
-        return None
-    separator, rows, notes = split_rows(text, ";")  # the one that goes with decimal commas
-    notes += skip(rows, [line for line in rows if line <= above], "title", separator)
-    return Split(separator, rows, notes)
-
-
 def skip(rows: Rows, lines: list[int], what: str, separator: str) -> list[str]:
-    """Take these lines out of the rows, and return a note on each."""
+    """Take these lines out of the rows, and return notes that say so."""
     notes = []
     for line in lines:
         text = separator.join(filter(None, rows.pop(line)))
         notes.append("line %d: skipped the %s %.60r" % (line, what, text))
-    return notes
+    return few(notes)
 
 
 def header_notes(line: int, header: list[str], names: list[str]) -> Iterator[str]:
     if len(header) < len(names):
         yield "line %d is one short, so column 1 is taken for R's row names" % line
-    if any(map(is_number, header)):
+    if any(map(is_bare, header)):
         yield "line %d is taken for the header that pandas writes" % line
 
 

@@ -2,14 +2,20 @@
 
 import csv
 import io
+import json
 import os
+import random
 import re
 import subprocess
 import sys
+from argparse import Namespace
 from functools import lru_cache
 from pathlib import Path
 
+from csv_command.apply import prepare
 from csv_command.header import Hints
+from csv_command.match import hints_from
+from csv_command.model import load as load_model
 from csv_command.table import read_table
 
 EXAMPLES = Path(__file__).parent.parent
@@ -100,3 +106,39 @@ def weightiest(done):
     """Return each listed feature, with the class that it points to."""
     lines = done.stdout.partition("weightiest columns")[2].splitlines()[1:]
     return [(line.strip().split("  ")[0], line.partition("-> ")[2]) for line in lines]
+
+
+def accuracy(done):
+    return float(re.search(r"accuracy: (\S+)", done.stdout)[1])
+
+
+def saved():
+    return json.loads(Path("model.json").read_text())
+
+
+def features_of(text):
+    """Return the features that the saved model makes of each row, through the steps of --load."""
+    model = load_model("model.json")
+    Path("data.csv").write_bytes(text.encode())
+    table = read_table("data.csv", "utf-8", hints_from(model, None))
+    layout, _ = prepare(table, model, Namespace(label=None, ignore=[], number=[]))
+    return [list(x) for _, x in layout.feature_rows(table)]
+
+
+def birds(mass=str, separator=",", mark="."):
+    """Return a table in which the mass, in whole grams and spelt by this function, decides."""
+    rng = random.Random(0)
+    rows = [["wing", "mass", "kind"]]
+    for _ in range(120):
+        grams = rng.randrange(2700, 6300, 25)
+        wing = ("%.1f" % rng.gauss(20, 2)).replace(".", mark)
+        rows.append([wing, mass(grams), "large" if grams > 4400 else "small"])
+    return written(rows, delimiter=separator)
+
+
+def with_cells(text, j, cell, every):
+    """Put this cell in column j of every so many rows, below the header."""
+    header, *rows = [line.split(",") for line in text.splitlines()]
+    for row in rows[1::every]:
+        row[j] = cell
+    return written([header, *rows])

@@ -17,6 +17,7 @@ from command import (
     result,
     run,
     save,
+    saved,
     table_of,
     written,
 )
@@ -48,7 +49,7 @@ def test_the_answers_are_the_table_with_the_listed_labels_and_the_score_is_still
         ("size id\nNA a\n9 b\n", 'size id predicted|NA a ""|9 b large|'),
         (
             'size,id\n1,"a;=1+1;"\n9,"a\t=1"\n',
-            'size,id,predicted|1,"a;=1+1;",small|9,"a\t=1",large|',
+            'size,id,predicted|1,"a;\'=1+1;",small|9,"a\t\'=1",large|',
         ),
         ("size,id\n1,a =1+1\n", 'size,id,predicted|1,"a =1+1",small|'),
         ("id\tsize\na b\t1\nc\t\t9\n", "id\tsize\tpredicted|a b\t1\tsmall|c\t9\tlarge|"),
@@ -73,7 +74,7 @@ def test_the_answers_read_back_are_the_cells_and_the_answer(separator, pairs):
     rows = [["first", "size", "last"]] + [[first, "1", last] for first, last in pairs]
     table = table_of(written(rows, delimiter=separator, quoting=csv.QUOTE_ALL))
     labels = dict(zip(table.rows, cycle(["a b;c", ""])))
-    write_answers(table, {"predicted": labels}, "answers.csv")
+    write_answers(table, [], {"predicted": labels}, "answers.csv")
     expected = [row + [label] for row, label in zip(rows, ["predicted", *labels.values()])]
     assert len(expected) == len(rows)
     # A reader of aligned columns takes a run of spaces for one separator.
@@ -97,10 +98,50 @@ def test_text_that_a_spreadsheet_would_run_gets_an_apostrophe():
     assert rows == [["1", cell, "'-ve"] for cell in ["'" + f for f in formulas] + harmless]
 
 
-def test_a_second_column_named_predicted_is_pointed_out():
+@pytest.mark.parametrize(
+    "cell", ["-$400.00", "-5%", "3,-5", "pros\n- cheap", "-1.200,50 €", "a,-,b"]
+)
+def test_amounts_and_bullets_are_written_unchanged(cell):
     save(SIZES)
-    done = load("size,predicted\n1,large\n", "--output", "answers.csv")
-    assert "already has a column named predicted" in done.stderr
+    answers(written([["size", "note"], [1, cell]]))
+    assert read_back()[1] == ["1", cell, "small"]
+
+
+@pytest.mark.parametrize(
+    "expected",
+    ["a;'=1+1;", "a\n'=SUM(A1)", "a,'-2+3", "a|'@sum(1)", 'a;\'"=1"', "a\n'- cmd|x!A0", "'-A$1"],
+)
+def test_a_formula_that_a_spreadsheet_could_split_out_of_a_cell_gets_an_apostrophe(expected):
+    save(SIZES)
+    answers(written([["size", "note"], [1, expected.replace("'", "")]]))
+    assert read_back()[1] == ["1", expected, "small"]
+
+
+def test_a_line_that_names_the_separator_is_heeded_and_kept():
+    save(SIZES)
+    assert (
+        answers("sep=;\r\nsize;a,b\r\n9;c,d\r\n")
+        == b'sep=;\r\nsize;"a,b";predicted\r\n9;"c,d";large\r\n'
+    )
+    assert answers("sep=;\nsize\n1\n") == b"sep=;\r\nsize;predicted\r\n1;small\r\n"
+
+
+def test_new_answers_replace_the_old_columns_and_no_column_of_the_users():
+    save(SIZES)
+    old = "score for maths,size,score for small,predicted,note\n7,1,-4.0,large,a\n"
+    answers(old)
+    assert read_back() == [
+        ["score for maths", "size", "note", "predicted"],
+        ["7", "1", "a", "small"],
+    ]
+    answers(old, "--scores")
+    assert read_back()[0] == ["score for maths", "size", "note", "score for small", "predicted"]
+
+
+def test_a_label_that_is_named_predicted_is_kept():
+    text = SIZES.replace("kind", "predicted")
+    save(text, "--label", "predicted")
+    answers("size,predicted\n1,large\n")
     assert read_back()[1] == ["1", "large", "small"]
 
 
@@ -130,9 +171,9 @@ def test_scores_sort_a_rare_class_to_the_top_though_every_answer_is_no():
 )
 def test_a_score_is_the_decision_function_with_the_files_decimal_mark(rows, scores):
     save(SIZES)
-    saved = json.loads(Path("model.json").read_text())
-    saved["models"][0].update(w=[-1], b=0, lag=[0, 0], means=[5], deviations=[2])
-    Path("model.json").write_text(json.dumps(saved))
+    kept = saved()
+    kept["models"][0].update(w=[-1], b=0, lag=[0, 0], means=[5], deviations=[2])
+    Path("model.json").write_text(json.dumps(kept))
     answers("size;other\n" + rows, "--scores")
     assert [row[2] for row in read_back(delimiter=";")] == ["score for small", *scores]
 

@@ -1,31 +1,42 @@
 """Columns of words and codes."""
 
-import json
-from pathlib import Path
+import random
 
 import pytest
-from command import FRUIT, classify, load, predictions, save, table_of
-
-from csv_command.choose import choose
+from command import (
+    FRUIT,
+    accuracy,
+    classify,
+    features_of,
+    load,
+    predictions,
+    save,
+    saved,
+    with_cells,
+    written,
+)
 
 
 def test_text_becomes_categories_and_a_missing_value_is_one_more():
     done = save(FRUIT)
-    assert "dropped 0 rows with missing values\nread as categories: colour, ripe\n" in done.stdout
-    assert "accuracy: 1.000" in done.stdout
+    assert "categories: colour, ripe\na gap is one more category in: colour (8)\n" in done.stdout
+    assert accuracy(done) == 1
     assert predictions(load("7,RED.,false\n7,NA,False\n")) == ["yes", "no"]
 
 
-def test_a_new_value_is_none_of_the_categories():
-    columns, _ = choose(table_of(FRUIT), 3, [], [])
-    X = dict(columns.iter_rows(table_of("1,red,True\n2,,False\n3,blue,?\n")))
-    assert [list(x) for x in X.values()] == [
+def test_a_new_value_is_no_gap_and_counts_as_the_shares_as_does_a_gap_that_training_never_met():
+    save(FRUIT)
+    assert features_of("1,red,True\n2,,False\n3,blue,?\n") == [
         [1, 0, 0, 1, 0, 1],
         [2, 1, 0, 0, 1, 0],
-        [3, 0, 0, 0, 0, 0],
+        [3, 1 / 4, 1 / 2, 1 / 4, 3 / 4, 1 / 4],
     ]
-    save(FRUIT)
-    assert "column 2 is new to the model in all 1 rows ('blue';" in load("3,blue,True\n").stderr
+    assert "column 2 is new to the model in 1 of 1 rows ('blue')" in load("3,blue,True\n").stderr
+
+
+def test_a_dash_and_none_are_ordinary_words_among_categories():
+    save("sign,pain,y\n" + "+,None,a\n0,Mild,b\n-,None,b\n" * 4)
+    assert saved()["categories"] == [[0, ["+", "-", "0"]], [1, ["mild", "none"]]]
 
 
 STORES = "store_type,buy\n" + "1,yes\n2,no\n3,yes\n4,no\n5,yes\n" * 8
@@ -58,16 +69,48 @@ def test_a_word_among_numbers_is_refused_with_its_count_and_the_flag_that_learns
     assert "accuracy: 1.000" in classify(CHILDREN, "--category", "children").stdout
 
 
-def test_a_column_of_too_many_codes_is_refused_with_the_count_and_the_limit():
-    rows = ["%d,%s\n" % (k, "ab"[k % 2]) for k in range(51)]
-    assert "accuracy" in classify("".join(rows[:50]) + "NA,a\n", "--category", "1").stdout
+def test_a_column_of_codes_is_refused_if_the_50_commonest_fill_under_half_the_rows():
+    rows = ["%d,%s\n" % (k, "ab"[k % 2]) for k in range(101)]
+    assert "accuracy" in classify("".join(rows[:100]), "--category", "1").stdout
     error = classify("".join(rows), "--category", "1", status=1).stderr
-    assert "column 1 has 51 values, over the limit of 50" in error
+    assert "column 1 has so many values that its 50 commonest fill under half the rows" in error
+
+
+def towns(sizes):
+    """Return a table in which the town decides, with so many rows for each town."""
+    rng = random.Random(0)
+    rows = [
+        [rng.random(), "town %d" % k, k % 2] for k, size in enumerate(sizes) for _ in range(size)
+    ]
+    return written([["x", "town", "y"], *rows])
+
+
+@pytest.mark.parametrize(
+    "sizes", [[20] * 50 + [19], [400 // k for k in range(1, 81)]], ids=["51", "80"]
+)
+def test_a_column_of_over_50_words_keeps_the_commonest_and_one_value_for_the_rest(sizes):
+    assert accuracy(save(towns(sizes))) > 0.9
+    ((_, values),) = saved()["categories"]
+    assert values[:50] == sorted("town %d" % k for k in range(50)) and len(values) == 51
+    unknown = "x,town\n" + "0,town 50\n0,Oslo\n" * 5
+    assert features_of(unknown) == [[0] * 51 + [1]] * 10
+    assert load(unknown).stderr == ""
+
+
+def test_surnames_are_left_out_though_each_occurs_twice():
+    assert "text or dates (--category uses one): town" in classify(towns([2] * 200)).stdout
+
+
+def test_a_word_that_fills_a_fifth_of_a_column_of_many_numbers_is_still_an_error():
+    text = with_cells(
+        "x,size,y\n" + "".join("1,%d,%d\n" % (k % 71, k % 2) for k in range(300)), 1, "lots", 5
+    )
+    assert "'lots' is not a number (60 such in that column)" in classify(text, status=1).stderr
 
 
 def test_a_value_that_is_the_same_number_as_a_known_one_is_that_value():
     save(CHILDREN.replace("1,yes", "1.0,yes", 5), "--category", "children")
-    assert json.loads(Path("model.json").read_text())["categories"] == [[0, ["0", "1", "2", "3+"]]]
+    assert saved()["categories"] == [[0, ["0", "1", "2", "3+"]]]
     done = load("children\n0.0\n1.0\n2.0\n01\n")
     assert (predictions(done), done.stderr) == (["no", "yes", "no", "yes"], "")
 
@@ -83,9 +126,7 @@ def test_versions_and_long_codes_that_are_one_float_stay_apart(codes):
 def test_two_spellings_of_a_code_in_one_file_are_two_codes(padded, plain):
     text = "code,y\n" + f"{padded},yes\n{plain},no\n{plain}.0,no\nA,yes\nB,no\n" * 20
     assert "accuracy: 1.000" in save(text).stdout
-    assert json.loads(Path("model.json").read_text())["categories"] == [
-        [0, [padded, plain, "a", "b"]]
-    ]
+    assert saved()["categories"] == [[0, [padded, plain, "a", "b"]]]
     done = load(f'code\n{padded}\n{plain}\n"{plain},00"\n{padded}.0\n')
     assert (predictions(done), done.stderr) == (["yes", "no", "no", "yes"], "")
 
@@ -96,18 +137,11 @@ def test_a_code_that_lost_its_zeros_is_still_the_known_one():
     assert (predictions(done), done.stderr) == (["yes", "no", "yes"], "")
 
 
-def test_two_spellings_of_a_number_count_once_against_the_limit_of_codes():
-    text = "".join("%d,a\n0%d,b\n" % (k, k) for k in range(50)) * 4
-    assert "read as categories" in classify(text, "--category", "1").stdout
-
-
-def test_a_fraction_that_is_matched_under_another_spelling_brings_one_note():
+def test_a_fraction_with_another_zero_is_a_new_code_but_one_with_another_mark_is_not():
     save("code,y\n" + "1.1,yes\n1.2,no\nA,yes\nB,no\n" * 8)
-    assert load("code\n1.1\nA\n").stderr == ""
-    done = load("code\n1.1\n1.10\n1.20\n")
-    assert predictions(done) == ["yes", "yes", "no"]
-    (remark,) = done.stderr.splitlines()
-    assert remark.startswith("line 3, code: '1.10' is read as '1.1'; if those are two codes")
+    done = load("code\n1.1\n1.10\n1,2\n")
+    assert "line 2: yes\nline 4: no\n" in done.stdout
+    assert done.stderr.startswith("code is new to the model in 1 of 3 rows ('1.10')")
 
 
 def test_the_flag_is_not_advised_for_a_column_with_too_many_values_for_it():
@@ -117,16 +151,25 @@ def test_the_flag_is_not_advised_for_a_column_with_too_many_values_for_it():
     assert "'oops' is not a number" in error and "--category" not in error
 
 
-def test_one_note_says_that_all_the_rows_are_new_in_a_column():
+def test_a_column_with_no_known_value_is_refused_from_ten_rows_on_and_can_be_ignored():
     save(FRUIT)
-    (remark,) = load(FRUIT.replace("True", "1").replace("False", "0")).stderr.splitlines()
-    assert remark.startswith("ripe is new to the model in all 32 rows ('0', '1'; first on line 2)")
-    assert "as in training ('false', 'true')" in remark
+    lines = FRUIT.replace("True", "1").replace("False", "0").splitlines(keepends=True)
+    error = load("".join(lines[:11]), status=1).stderr
+    assert "no value of ripe, which has '0', '1' where training had 'false', 'true'" in error
+    assert "--ignore" in error
+    assert len(predictions(load("".join(lines[:11]), "--ignore", "ripe"))) == 10
+    assert load("".join(lines[:10])).stderr.startswith("ripe is new to the model in 9 of 9 rows")
 
 
-def test_a_value_that_only_dropped_rows_have_is_new_at_load_and_not_in_training():
-    text = FRUIT + "5,blue,True,\n,red,,yes\n"
-    assert "new to the model" not in save(text).stderr
-    remarks = load(text).stderr
-    assert "colour is new to the model in 1 of 34 rows ('blue'; first on line 34)" in remarks
-    assert "ripe is new" not in remarks  # That row gets no answer.
+def test_a_seventh_month_is_answered_with_a_note():
+    months = "Jan Feb Mar Apr May Jun".split()
+    save("month,size,kind\n" + "".join(f"{month},1,a\n{month},9,b\n" * 2 for month in months))
+    done = load("month,size\n" + "Jul,1\nJul,9\n" * 6)
+    assert predictions(done) == ["a", "b"] * 6
+    assert done.stderr.startswith("month is new to the model in 12 of 12 rows ('Jul')")
+
+
+def test_a_value_that_only_rows_with_no_label_have_is_new_at_load_and_not_in_training():
+    text = FRUIT + "5,blue,True,\n"
+    assert save(text).stderr == ""
+    assert "colour is new to the model in 1 of 33 rows ('blue')" in load(text).stderr

@@ -1,33 +1,39 @@
 """Which columns the command learns from."""
 
+import re
+
 import pytest
 from command import (
     FLOWERS,
     FRUIT,
-    IRIS,
+    HEADER,
     SIZES,
+    accuracy,
     answers,
+    birds,
     classify,
     clean_result,
-    columns,
     prefixed,
     result,
     run,
     save,
+    written,
 )
 
 
 def test_the_report_says_what_became_of_every_column():
     rows = ["%s,%d,%d,site %d,%s" % (f[16:-1], i, i % 7, i, f[:15]) for i, f in enumerate(FLOWERS)]
-    rows += ["setosa,150,0,x,NA,1,1,1", "setosa,151,0,x,1,?,1,1", ",152,0,x,1,1,1,1"]
-    text = "kind,id,day,place,a,b,c,d\n" + "\n".join(rows)
+    rows += ["setosa,150,0,x,NA,,,", "setosa,151,0,x,-,?,,", ",152,0,x,1,1,1,1"]
+    text = "kind,id,day,place,a,b,c,d,e\n" + ",\n".join(rows) + ","
     done = classify(text, "--label", "KIND", "--ignore", "3")
-    assert done.stdout.splitlines()[:5] == [
+    assert done.stdout.splitlines()[:7] == [
         "label: kind; features: a, b, c, d",
-        "skipped text or unnamed columns: place",
-        "dropped 3 rows with missing values",
-        "left out as row numbers: id",
+        "left out as IDs (--number uses one): id",
         "left out by --ignore: day",
+        "left out as text or dates (--category uses one): place",
+        "left out as empty or all alike: e",
+        "left out 1 rows with no label (''; first on line 154)",
+        "left out 2 rows with no usable cell (first on line 152)",
     ]
     assert result(done) == clean_result()
 
@@ -43,21 +49,35 @@ def test_a_column_of_a_few_numbers_and_words_is_a_category(values):
     assert "read as categories: kind" in classify("kind,buy\n" + rows * 8).stdout
 
 
-def test_row_numbers_out_of_order_are_pointed_out():
-    backwards = "".join(reversed(prefixed("{i}").splitlines(keepends=True)))
-    assert classify(backwards).stderr == "column 1 looks like an ID; if it is one, --ignore it\n"
+def test_row_numbers_out_of_order_are_left_out():
+    numbered = ["%d,%s" % (k * 7 % 150, flower) for k, flower in enumerate(FLOWERS)]
+    done = classify("".join(numbered))
+    assert "left out as row numbers (--number uses one): column 1" in done.stdout
+    assert result(done) == clean_result()
 
 
-@pytest.mark.parametrize(
-    "text, remark",
-    [
-        (IRIS.replace("species", "predicted"), "predicted may hold a model's own answers"),
-        (columns(IRIS, 4, 0, 1, 2, 3), "the label, petal_width, looks like a measurement"),
-    ],
-    ids=["answers", "measurement"],
-)
-def test_a_column_that_may_mislead_is_pointed_out(text, remark):
-    assert remark in classify(text).stderr
+@pytest.mark.parametrize("heading", ["CustomerId", "customer_id", "Customer ID", "userID", "id"])
+def test_an_id_that_gives_the_label_away_is_left_out_by_its_heading(heading):
+    done = classify(heading + "," + HEADER + prefixed("15{i:03}713"))
+    assert "left out as IDs (--number uses one): " + heading in done.stdout
+    assert result(done) == clean_result()
+
+
+@pytest.mark.parametrize("heading, cell", [("paid", "{i}7"), ("ACID", "{i}7"), ("shop_id", "7")])
+def test_a_heading_is_no_id_for_its_last_letters_or_over_values_that_repeat(heading, cell):
+    assert "left out" not in classify(heading + "," + HEADER + prefixed(cell)).stdout
+
+
+def test_a_sorted_age_is_used_with_the_flag_that_its_line_names():
+    text = "age,shoe,old\n" + "".join("%d,%d,%s\n" % (a, a % 3, a > 45) for a in range(20, 70))
+    assert "left out as row numbers (--number uses one): age" in classify(text).stdout
+    assert accuracy(classify(text, "--number", "age")) > 0.9
+
+
+@pytest.mark.parametrize("cell", ["A{i}", "{i}th", "192.168.100.1{i}", "{i} Elm St, Apt 2"])
+def test_codes_ordinals_and_addresses_stay_text(cell):
+    rows = [[cell.format(i=i), i % 2, i % 2] for i in range(10, 100)]
+    assert "text or dates (--category uses one): column 1" in classify(written(rows)).stdout
 
 
 def test_a_plain_table_brings_no_remark():
@@ -67,7 +87,7 @@ def test_a_plain_table_brings_no_remark():
 def test_the_flag_on_a_column_with_no_name_brings_a_note_whose_advice_works():
     rows = "1,5,a\n2,5,b\n" * 4
     (remark,) = classify(",size,kind\n" + rows, "--category", "1").stderr.splitlines()
-    assert remark == "column 1 has no name, so --category cannot use it; name it in the header"
+    assert remark == "column 1 has no name, so no flag can use it; name it in the header"
     assert "categories: code" in classify("code,size,kind\n" + rows, "--category", "1").stdout
 
 
@@ -81,8 +101,17 @@ def test_columns_that_pandas_named_are_used_where_there_are_no_others():
     assert "features: Unnamed: 0, Unnamed: 1" in done.stdout
 
 
-def test_training_on_a_table_with_scores_is_pointed_out():
-    save(SIZES)
-    answers(SIZES, "--scores")
-    done = run("answers.csv", "--label", "kind", "--ignore", "predicted")
-    assert "score for small may hold a model's own answers" in done.stderr
+def test_the_commands_own_answers_are_never_learnt_from():
+    clean = save(birds())
+    answers(birds(), "--scores")
+    error = run("answers.csv", status=1).stderr
+    assert "predicted, holds a model's own answers; give --label, which could be kind\n" in error
+    done = run("answers.csv", "--label", "kind")
+    assert re.search("own answers .*: score for small, predicted\n", done.stdout)
+    assert result(done) == result(clean)
+
+
+def test_a_score_of_the_users_own_is_learnt_from():
+    assert (
+        "features: score for maths\n" in classify(SIZES.replace("size", "score for maths")).stdout
+    )

@@ -2,8 +2,9 @@
 
 import errno
 import io
-import json
 import os
+import random
+import re
 import signal
 import subprocess
 import sys
@@ -26,6 +27,8 @@ from command import (
     relabelled,
     run,
     save,
+    saved,
+    written,
 )
 
 from csv_command import console, model, train
@@ -47,7 +50,7 @@ def test_output_without_load_is_refused_with_two_commands_that_do_the_job():
     for command in commands:
         subprocess.run(command, shell=True, check=True)
     assert read_back()[0][-2:] == ["score for yes", "predicted"]
-    assert [j for j, _ in json.loads(Path("model.json").read_text())["categories"]] == [0, 1]
+    assert [j for j, _ in saved()["categories"]] == [0, 1]
 
 
 def test_the_two_commands_keep_the_encoding_and_words_that_start_with_a_dash():
@@ -107,6 +110,7 @@ def test_a_closed_pipe_on_windows_costs_no_model_and_a_full_disk_is_still_an_err
     Path("data.csv").write_text(SIZES)
     args = Namespace(data="data.csv", label=None, ignore=[], encoding="utf-8", save="m")
     args.category = []
+    args.number = []
     with Failing(open("out", "wb")) as stream:
         monkeypatch.setattr(sys, "stdout", stream)
         stream.code = errno.ENOSPC
@@ -125,3 +129,21 @@ def test_ctrl_c_leaves_no_traceback():
         with open("data.csv", "w"):  # This waits until the command is reading.
             process.send_signal(signal.SIGINT)
         assert (process.stderr.read(), process.wait()) == (b"", 130)
+
+
+def test_many_columns_with_gaps_or_new_values_take_a_few_lines_of_ten_names():
+    rng = random.Random(0)
+    rows = [["c%d" % j for j in range(61)]]
+    for i in range(60):
+        numbers = [rng.random() if (i + j) % 9 else "" for j in range(30)]
+        rows.append([*numbers, *(rng.choice("ab") for _ in range(30)), i % 2])
+    text = written(rows)
+    for done in (save(text), load(text.replace(",a", ",z"), "--output", "answers.csv")):
+        remarks = (done.stdout.partition("accuracy")[0] + done.stderr).splitlines()
+        assert "and 20 more" in done.stderr and len(remarks) < 8
+        assert max(len(re.findall(r"\bc\d+", line.split("; ")[-1])) for line in remarks) == 10
+
+
+def test_a_wrong_name_among_100_000_columns_gets_ten_to_choose_from():
+    text = written([["c%d" % j for j in range(100_000)], [1] * 100_000])
+    assert classify(text, "--label", "nope", status=1).stderr.endswith("'c9' and 99990 more\n")

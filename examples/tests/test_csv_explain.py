@@ -1,18 +1,29 @@
 """The list of the weightiest columns."""
 
-import json
 import math
 import random
 import re
-from pathlib import Path
 from statistics import pstdev
 
 import pytest
-from command import classify, save, weightiest
+from command import (
+    classify,
+    save,
+    saved,
+    weightiest,
+)
 
+from csv_command.columns import CategoryColumn, NumberColumn
 from csv_command.explain import explain
+from csv_command.layout import Layout
 from multiclass import OneVsOne, OneVsRest
 from perceptron import Perceptron
+
+NUMBERS = NumberColumn(usual=0, gap_share=0, low=0, high=9, codes=[], mark=".", unit="")
+
+
+def layout_of(*columns):
+    return Layout([], len(columns) + 1, len(columns), list(enumerate(columns)))
 
 
 def test_columns_are_ranked_by_weight_times_deviation_whatever_their_units():
@@ -22,8 +33,7 @@ def test_columns_are_ranked_by_weight_times_deviation_whatever_their_units():
         a, b, c = (rng.gauss(0, 1) for _ in range(3))
         text += "%f,%f,%f,%s\n" % (a / 1000, b, c * 1000, "up" if 3 * c > a else "down")
     assert weightiest(save(text))[:2] == [("huge", "up"), ("tiny", "down")]
-    (saved,) = json.loads(Path("model.json").read_text())["models"]
-    tiny, _, huge = Perceptron.from_dict(saved).w_
+    tiny, _, huge = Perceptron.from_dict(saved()["models"][0]).w_
     assert abs(tiny) > 1000 * abs(huge)
 
 
@@ -37,12 +47,18 @@ def test_columns_are_ranked_by_weight_times_deviation_whatever_their_units():
 )
 def test_with_many_classes_the_weight_is_half_the_gap_between_the_pulls(kind, listed):
     X = [[0, 7], [0, 7], [4, 7], [4, 7]] * 3
-    committee = kind(standardize=True).fit(X, list("aaaabbbbcccc"))
+    y = list("aaaabbbbcccc")
+    committee = kind(standardize=True).fit(X, y)
     weights = [1, 5, 5] if kind is OneVsOne else [1, 2, 5]
     for contest, weight in zip(committee.models_, weights):
         contest.w_ = [weight / pstdev([0, 4]), 0.0]
     _, *lines = explain(
-        committee, [], {0: "size", 1: "constant"}, {"a": "A", "b": "B", "c": "C"}, [], []
+        committee,
+        layout_of(NUMBERS, NUMBERS),
+        ["size", "constant"],
+        {"a": "A", "b": "B", "c": "C"},
+        X,
+        y,
     )
     assert lines == ["  " + listed]
 
@@ -65,8 +81,9 @@ def test_a_columns_figure_is_the_deviation_of_what_it_adds_to_the_score():
     X = [[1, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1]]
     committee = OneVsOne(standardize=True).fit(X, list("aabb"))
     committee.models_[0].w_ = [5.0, 3.0, 15.0]
-    names = {j: "shop = %d" % j for j in range(3)}
-    _, *lines = explain(committee, [range(3)], names, {"a": "A", "b": "B"}, X, list("aabb"))
+    names = ["shop = %d" % j for j in range(3)]
+    shops = layout_of(CategoryColumn(["0", "1", "2"], [0.5, 0.25, 0.25]))
+    _, *lines = explain(committee, shops, names, {"a": "A", "b": "B"}, X, list("aabb"))
     listed = "  shop = 2  %5.2f  -> B" % pstdev([5, 5, 3, 15])
     assert lines == [listed]
 
@@ -83,7 +100,9 @@ def test_a_flags_figure_goes_by_its_deviation_in_the_rows_of_each_pair():
     committee = OneVsOne(standardize="mixed").fit(X, y)
     for contest, weight in zip(committee.models_, [0.0, 0.0, 1.0]):
         contest.w_ = [weight]
-    _, *lines = explain(committee, [], {0: "flag"}, {"a": "A", "b": "B", "c": "C"}, X, y)
+    _, *lines = explain(
+        committee, layout_of(NUMBERS), ["flag"], {"a": "A", "b": "B", "c": "C"}, X, y
+    )
     assert lines == ["  flag   1.00  -> C"]
 
 

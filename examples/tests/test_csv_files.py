@@ -6,17 +6,65 @@ import stat
 from pathlib import Path
 
 import pytest
-from command import SIZES, answers, load, save, table_of
+from command import (
+    IRIS,
+    SIZES,
+    answers,
+    load,
+    save,
+    table_of,
+)
 
-from csv_command import model
 from csv_command.answers import write_answers
+from csv_command.files import replacing
 
 
-def test_a_failed_save_leaves_no_draft():
+def test_a_failed_write_leaves_no_draft():
     Path("folder").mkdir()
-    with pytest.raises(OSError):
-        model.save({}, "folder")
+    with pytest.raises(OSError), replacing("folder", "utf-8") as file:
+        file.write("text")
     assert os.listdir() == ["folder"]
+
+
+def test_a_draft_is_whole_on_disk_before_it_is_renamed(monkeypatch):
+    synced = []
+    monkeypatch.setattr(
+        os, "fsync", lambda fd: synced.append((os.fstat(fd).st_size, os.path.exists("a")))
+    )
+    with replacing("a", "utf-8") as file:
+        file.write("text")
+    assert synced == [(4, False)]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        IRIS.encode(),
+        b"PK\x03\x04\xff\x00",
+        b"1,small\r\n",
+        b"It went as we predicted\n",
+        b"a,predicted,b\n",
+        b"a\nb,predicted\n",
+    ],
+    ids=["training", "docx", "no header", "prose", "not last", "not first"],
+)
+def test_the_answers_replace_no_file_of_another_kind(data):
+    save(SIZES)
+    Path("other").write_bytes(data)
+    assert (
+        "would overwrite other, whose header" in load(SIZES, "--output", "other", status=1).stderr
+    )
+    assert Path("other").read_bytes() == data
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("text", ["size\n1\n", "size id\n1 a\n", 'sep=;\nsize;"a\nb"\n1;c\n'])
+def test_the_answers_replace_an_empty_file_and_then_themselves(text, encoding):
+    save(SIZES)
+    Path("answers.csv").touch()
+    first = answers(text, "--encoding", encoding, encoding=encoding).decode(encoding)
+    second = answers(text.replace("1", "9"), "--encoding", encoding, encoding=encoding)
+    assert second.decode(encoding) == first.replace("1", "9").replace("small", "large") != first
 
 
 def test_a_workbooks_name_is_refused_for_the_answers():
@@ -45,7 +93,7 @@ def test_the_answers_go_only_where_they_do_no_harm(path, message):
 
 def test_a_failure_half_way_spares_the_earlier_answers_and_leaves_no_draft():
     save(SIZES.replace("large", "\u5927"))
-    earlier = answers("1\n")
+    earlier = answers("size\n1\n")
     done = load("1\n9\n", "--output", "answers.csv", "--encoding", "cp1252", status=1)
     assert (
         "cp1252 cannot hold the '\u5927' in a class's name; save the data as UTF-8" in done.stderr
@@ -61,7 +109,7 @@ def test_answers_that_windows_holds_open_are_kept_and_the_message_says_to_close_
     Path("answers.csv").write_text("earlier")
     monkeypatch.setattr(Path, "replace", refuse)
     with pytest.raises(PermissionError, match="answers.csv cannot be replaced; close it"):
-        write_answers(table_of(SIZES), {}, "answers.csv")
+        write_answers(table_of(SIZES), [], {}, "answers.csv")
     assert Path("answers.csv").read_text() == "earlier"
     assert sorted(os.listdir()) == ["answers.csv", "data.csv"]
 

@@ -12,6 +12,7 @@ from command import (
     HEADER,
     IRIS,
     LIGHTS,
+    answers,
     classify,
     columns,
     load,
@@ -20,12 +21,13 @@ from command import (
     relabelled,
     result,
     save,
+    saved,
 )
 
 
 def test_a_first_row_that_the_model_knows_is_never_lost():
     save("\n".join(FRUIT_ROWS))
-    assert load("?,red,False\n5,green,False\n").stderr.startswith("column 1 is missing in 1 of 2")
+    assert predictions(load("?,red,False\n5,green,False\n")) == ["yes", "no"]
     assert "taken for a header" in load("grams,hue,soft\n5,green,False\n").stderr
     save(prefixed("Fruit {i}", columns("\n".join(FRUIT_ROWS), 1, 2, 3)))
     assert predictions(load("Ann,red,True\nBob,green,False\n")) == ["yes", "no"]
@@ -100,6 +102,40 @@ def test_one_column_of_decimal_commas_is_known_by_its_heading(text):
     assert predictions(load(text)) == ["no", "yes", "yes"]
 
 
+COLOURS = "colour,y\n" + "dark red,warm\nlight blue,cold\n" * 4
+
+
+@pytest.mark.parametrize(
+    "training, text, expected",
+    [
+        (COLOURS, "dark red\nlight blue\n", ["warm", "cold"]),
+        (COLOURS, "colour\ndark red\nlight blue\n", ["warm", "cold"]),
+        (COLOURS, "dark red,cold\nlight blue,cold\n", ["warm", "cold"]),
+        (DOSES, "0,10\n0,95\n", ["no", "yes"]),
+        (DOSES, "id,dose\n0,1\n1,0\n", ["yes", "no"]),
+        ("2,0\n8,1\n" * 4, "2,5\n7,5\n", ["0", "1"]),
+        ("2,0\n8,1\n" * 4, "2,1\n7,0\n", ["0", "1"]),
+    ],
+)
+def test_a_line_is_one_cell_of_a_models_only_column_unless_it_ends_in_a_class(
+    training, text, expected
+):
+    save(training)
+    assert predictions(load(text)) == expected
+
+
+@pytest.mark.parametrize(
+    "text, expected",
+    [
+        ("dose\n0,10\n\n0,95\n\n", 'dose;predicted|"0,10";no|;|"0,95";yes|'),
+        ("\n0.10\n\n0.95\n", ",|0.10,no|,|0.95,yes|"),
+    ],
+)
+def test_an_empty_line_in_one_column_keeps_its_row_in_the_answers(text, expected):
+    save(DOSES)
+    assert answers(text).decode() == expected.replace("|", "\r\n")
+
+
 def test_a_title_that_names_one_of_two_features_is_still_a_title():
     save("x,z,kind\n" + "1,9,a\n9,1,b\n" * 4)
     assert predictions(load("x\n1,9\n9,1\n")) == ["a", "b"]
@@ -107,18 +143,35 @@ def test_a_title_that_names_one_of_two_features_is_still_a_title():
 
 def test_a_first_row_of_new_words_under_a_header_is_data():
     save("id,light,action\n" + prefixed("k{i}", LIGHTS))
-    assert predictions(load("id,light\nk1,pink\nk2,red\nk3,red\n"))[1:] == ["stop", "stop"]
+    assert "new to the model in 1 of 3 rows" in load("id,light\nk1,pink\nk2,red\nk3,red\n").stderr
 
 
-def test_a_file_that_is_one_column_off_brings_a_note():
+def test_a_file_that_is_one_column_off_is_refused_from_ten_rows_on_unless_the_flag_is_given():
     save("1,0,0\n2,1,0\n8,0,1\n9,1,1\n" * 2)
-    (remark,) = load("101,1,0\n102,2,1\n").stderr.splitlines()
-    assert remark.startswith("column 1 is far from its training values: its median is 101.5")
+    rows = ["%d,1,0\n" % k for k in range(101, 111)]
+    (remark,) = load("".join(rows[:9])).stderr.splitlines()
+    assert remark.startswith("column 1 is far from its training values: its median is 105,")
+    error = load("".join(rows), status=1).stderr
+    assert error.startswith("error: column 1 is far") and "--number" in error
+    assert load("".join(rows), "--number", "1").stderr == ""
 
 
-def test_another_unit_brings_a_note():
-    save("height,kind\n" + "150,a\n160,a\n180,b\n190,b\n" * 2)
-    assert "height is far from its training values" in load("height\n1.5\n1.8\n").stderr
+def test_a_refusal_names_every_column_that_is_in_another_unit():
+    save("height,mass,kind\n" + "150,70,a\n160,71,a\n180,72,b\n190,73,b\n" * 2)
+    error = load("height,mass\n" + "1.5,150\n1.8,160\n" * 5, status=1).stderr
+    assert "height is far from its training values" in error and "also check mass" in error
+
+
+@pytest.mark.parametrize("label", ["b", ""])
+def test_the_far_end_of_a_training_table_is_not_refused_whether_or_not_it_has_labels(label):
+    tail = "".join("%d,%s\n" % (k, label) for k in range(500, 510))
+    save("size,kind\n" + "1,a\n2,a\n3,b\n" * 200 + tail)
+    assert load("size,kind\n" + tail).stderr == ""
+
+
+def test_a_column_that_never_varied_in_training_may_change():
+    save("year,size,kind\n" + "2001,1,a\n2001,9,b\n" * 4)
+    assert predictions(load("year,size\n" + "2031,1\n2031,9\n" * 5)) == ["a", "b"] * 5
 
 
 @pytest.mark.parametrize(
@@ -127,9 +180,9 @@ def test_another_unit_brings_a_note():
 )
 def test_a_column_is_far_if_its_median_is_over_four_deviations_from_the_mean(sizes, is_far):
     save("size,kind\n" + "90,a\n100,b\n" * 4)
-    saved = json.loads(Path("model.json").read_text())
-    saved["models"][0].update(means=[100], deviations=[10])
-    Path("model.json").write_text(json.dumps(saved))
+    kept = saved()
+    kept["models"][0].update(means=[100], deviations=[10])
+    Path("model.json").write_text(json.dumps(kept))
     assert ("is far" in load("size\n" + "\n".join(map(str, sizes))).stderr) == is_far
 
 

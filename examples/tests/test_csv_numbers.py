@@ -3,10 +3,24 @@
 import re
 
 import pytest
-from command import BODY, HEADER, IRIS, classify, load, predictions, prefixed, save, table_of
+from command import (
+    BODY,
+    IRIS,
+    birds,
+    classify,
+    features_of,
+    load,
+    predictions,
+    save,
+    saved,
+    table_of,
+    with_cells,
+)
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import iris
-from csv_command.marks import iter_numbers
+from csv_command.cells import to_number
 
 
 @pytest.mark.parametrize(
@@ -24,17 +38,119 @@ from csv_command.marks import iter_numbers
 def test_decimal_commas_and_exponents_give_the_very_numbers(text):
     # Standardizing would hide a 5,1 that was read as 51, so the final result cannot show this.
     flowers, _ = iris.load()
-    assert list(dict(iter_numbers(table_of(text), [0, 1, 2, 3])).values()) == flowers
+    save(text)
+    assert features_of(text) == flowers
 
 
-def test_numbers_are_read_by_line_without_the_rows_that_lack_one():
-    table = table_of("a\tb\tc\n1e-300\t\u22122\tx\n\t3\tx\n#N/A\t4\tx\n5\tNULL\tx\n.5\t+6.\tx\n")
-    assert table.names == ["a", "b", "c"]
-    assert dict(iter_numbers(table, [0, 1])) == {2: [1e-300, -2], 6: [0.5, 6]}
+@pytest.mark.parametrize(
+    "cell, with_a_point, with_a_comma",
+    [
+        ("\u22122", -2, -2),
+        ("+6.", 6, None),
+        (".5e-300", 5e-301, None),
+        ("1.200", 1.2, 1200),
+        ("0.200", 0.2, None),
+        ("1,200.5", 1200.5, None),
+        ("1.200.000", None, 1_200_000),
+        ("12,34,567.5", 1_234_567.5, None),
+        ("1\u202f200,5 \u20ac", None, 1200.5),
+        ("-R$ 5", -5, -5),
+        ("$-5", -5, -5),
+        ("$ (12.50)", -12.5, None),
+        ("(18,7 %)", None, -0.187),
+        ("36.6 \xb0C", 36.6, None),
+        ("900 sq ft", 900, 900),
+        *[(word, None, None) for word in ["A11", "4th", "1,2,3", "1,200 000", "(5", "1_0", "inf"]],
+    ],
+)
+def test_a_cell_is_read_with_each_decimal_mark_that_fits_it(cell, with_a_point, with_a_comma):
+    assert (to_number(cell, "."), to_number(cell, ",")) == (with_a_point, with_a_comma)
 
 
-def test_a_zero_among_three_decimals_is_no_sign_of_thousands():
-    assert dict(iter_numbers(table_of("5.518,a\n0,b\n"), [0])) == {1: [5.518], 2: [0]}
+@given(st.decimals(-(10**9), 10**9, places=2), st.sampled_from([",.", ".,", " ,", "'."]))
+@settings(derandomize=True, deadline=None, database=None)
+def test_grouping_and_a_percent_sign_cost_no_bit(amount, marks):
+    cell = f"{amount:,}".translate(str.maketrans(",.", marks))
+    assert to_number(cell, marks[1]) == float(amount)
+    assert to_number(cell + "%", marks[1]) == float(amount / 100)
+
+
+def european(grams):
+    return f"{grams:,}".replace(",", ".")
+
+
+DRESSED = {
+    "dollars": birds("${:,.2f}".format),
+    "rupees": birds("\u20b9{:,}".format),
+    "kroner": birds(lambda grams: f"{grams:,} kr".replace(",", " ")),
+    "apostrophes": birds(lambda grams: f"{grams:,.2f}".replace(",", "\u2019")),
+    "grams": birds("{} g".format),
+    "percent": birds("{}00%".format),
+    "some in dollars": birds(lambda grams: "$%d" % grams if grams % 100 == 0 else grams),
+    "euros": birds(lambda grams: european(grams) + " \u20ac", ";", ","),
+    "reais": birds(lambda grams: "R$ %s,00" % european(grams), ";", ","),
+}
+
+
+@pytest.mark.parametrize("form", DRESSED)
+def test_dressed_numbers_give_the_bare_files_model_and_answers_in_either_file(form):
+    save(birds())
+    bare = saved()["models"]
+    expected = features_of(birds())
+    assert features_of(DRESSED[form]) == expected
+    assert save(DRESSED[form]).stderr == ""
+    assert saved()["models"] == bare
+    assert features_of(DRESSED[form]) == features_of(birds()) == expected
+
+
+def test_a_first_row_of_dressed_numbers_is_data_and_a_heading_like_one_is_not():
+    assert table_of("$5,63 kg,a\n$6,64 kg,b\n$7,65 kg,c\n").names == []
+    assert table_of("100 m,kind\n11.2,a\n12.5,b\n").names == ["100 m", "kind"]
+
+
+@pytest.mark.parametrize("usual, other", [("{} g", "4 kg"), ("${}", "\u20ac4000")])
+def test_a_number_in_another_unit_is_refused_in_training_and_at_load(usual, other):
+    text = birds(usual.format)
+    fault = "line 3, mass: %r is not a number in" % other
+    assert fault in classify(with_cells(text, 1, other, 200), status=1).stderr
+    save(text)
+    assert fault in load("wing,mass\n20,\n20,%s\n" % other, status=1).stderr
+
+
+def test_a_unit_may_be_singular():
+    save(
+        "wait,y\n"
+        + "1 day,a\n"
+        + "".join("%d days,%d\n" % (k, k < 9) for k in range(2, 30))
+        + "1 day,a\n"
+    )
+    assert features_of("wait\n1 day\n3 days\n") == [[1], [3]]
+
+
+@pytest.mark.parametrize(
+    "rows, numbers",
+    [
+        ("1.125,a\n2,b\n3.375,b\n", [[1.125], [2], [3.375]]),
+        ('"1,200",a\n900,b\n', [[1200], [900]]),
+        ("33.368;38,05;a\n900;1;b\n", [[33368, 38.05], [900, 1]]),
+        ("5.518;a\n0;b\n", [[5.518], [0]]),
+    ],
+)
+def test_any_cell_settles_the_decimal_mark_and_so_do_commas_between_cells(rows, numbers):
+    save(rows * 4)
+    assert features_of(rows) == numbers
+
+
+def test_a_column_that_is_not_used_may_settle_the_mark():
+    text = "33.368;38,05;a\n900;1;b\n" * 4
+    save(text, "--ignore", "2")
+    assert features_of(text)[0] == [33368]
+
+
+def test_a_part_of_the_training_table_is_read_with_its_mark_though_it_does_not_settle_it():
+    part = "33.368;1;a\n900;1;b\n"
+    save(part * 4 + "900;38,05;b\n")
+    assert features_of(part) == [[33368, 1], [900, 1]]
 
 
 def test_a_short_file_must_not_leave_the_thousands_in_doubt():
@@ -45,16 +161,6 @@ def test_a_short_file_must_not_leave_the_thousands_in_doubt():
     assert predictions(load("1.200\n")) == ["b"]
 
 
-def test_a_large_rare_value_in_training_leaves_the_thousands_to_a_note():
-    text = "1.500,a\n" * 99 + "90.000,b\n" * 4
-    save(text)
-    done = load(text)
-    assert predictions(done)[0] == "a"
-    (remark,) = done.stderr.splitlines()
-    assert remark.startswith("line 1, column 1: '1.500' is ambiguous")
-
-
-@pytest.mark.parametrize("cell", ["{i}%", "${i}.50", "{i} €", '"1,{i:03}.25"', '"1.{i:03},25"'])
-def test_numbers_that_a_spreadsheet_has_dressed_are_pointed_out(cell):
-    done = classify("price," + HEADER + prefixed(cell))
-    assert "price is read as text; to use it as numbers, remove any currency" in done.stderr
+def test_a_thousands_mark_is_refused_at_load_if_training_had_small_numbers():
+    save("0.9,1,a\n1.2,1,b\n" * 4)
+    assert "'1,200' is ambiguous" in load('"1,200",1\n', status=1).stderr

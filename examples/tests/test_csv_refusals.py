@@ -1,13 +1,17 @@
 """What the command refuses, and how it says so."""
 
 import io
+import subprocess
+import sys
 import zipfile
 from pathlib import Path
 
 import pytest
 from command import (
     BODY,
+    EXAMPLES,
     FLOWERS,
+    FRUIT,
     FRUIT_ROWS,
     HEADER,
     IRIS,
@@ -19,7 +23,8 @@ from command import (
     table_of,
 )
 
-from csv_command.columns import Columns
+from csv_command.columns import CategoryColumn
+from csv_command.layout import Layout
 
 MEASURED = "x,z,label\n" + "1,2,a\n3,4,b\n" * 4
 
@@ -32,8 +37,12 @@ REFUSALS = [
     (BODY.replace("3.5", "oops", 1), [], "line 1, column 2: 'oops' is not a number"),
     ("1,a\n2,b\n" * 3 + "two,b\n", [], "line 7, column 1: 'two' is not a number"),
     (IRIS.replace("4.7", "1e999", 1), [], "line 4, sepal_length: '1e999' is too large"),
-    (IRIS.replace("4.7", '"4,700"', 1), [], "line 4, sepal_length: '4,700' is ambiguous"),
-    ('"1,200",a\n"3,400",b\n' * 5, [], "line 1, column 1: '1,200' is ambiguous"),
+    (IRIS.replace("4.7", '"4,7"', 1), [], "line 4, sepal_length: '4,7' is ambiguous"),
+    ("1.200;a\n3,400;b\n" * 5, [], "line 1, column 1: '1.200' is ambiguous"),
+    ("1.125;a\n2;b\n" * 5, [], "line 1, column 1: '1.125' is ambiguous"),
+    (IRIS + "\t" * 50_000 + "x\n", [], "line 152 has 1 cells, not 5"),
+    (IRIS, ["--number", "1", "--category", "1"], "has both --number and --category"),
+    (FRUIT, ["--number", "colour"], "line 2, colour: 'red' is not a number"),
     ("900;a\n1.200;b\n" * 5, [], "line 2, column 1: '1.200' is ambiguous"),
     (relabelled("1.1", "1.10"), [], "line 51, column 5: '1.10' and '1.1' are one number"),
     ("0,1,2\n" + "3,4,1\n5,6,2\n" * 4, [], "line 1 may be data or pandas' header"),
@@ -81,7 +90,7 @@ REFUSALS = [
     (HEADER, [], "no rows of data"),
     ("", [], "no rows of data"),
     (BODY.replace(",", ":"), [], "no column of numbers"),
-    ("".join(FLOWERS[:50]), [], "too few classes or full rows in column 5"),
+    ("".join(FLOWERS[:50]), [], "too few classes or rows in column 5"),
     ("".join("1,%d\n" % i for i in range(101)), ["--label", "2"], "101 classes"),
     (IRIS, ["--label", "colour"], "0 columns match 'colour'"),
     (IRIS, ["--ignore", "0"], "choose from a number from 1 to 5"),
@@ -133,6 +142,15 @@ def test_a_file_over_100_mb_is_refused():
 
 
 def test_categories_that_would_fill_the_memory_are_refused():
-    wide = Columns([], 1, None, [], {0: ["red"] * 500_001})
-    with pytest.raises(ValueError, match="100 rows of 500001 features is over the limit"):
-        next(wide.iter_rows(table_of("1\n" * 100)))
+    wide = Layout([], 1, None, [(0, CategoryColumn(["red"], [1]))] * 50_001)
+    with pytest.raises(ValueError, match="1000 rows of 50001 features is over the limit"):
+        next(wide.feature_rows(table_of("1\n" * 1000)))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems do not enforce the limit.")
+def test_a_table_too_large_for_the_memory_is_refused_in_one_line():
+    Path("data.csv").write_text("1,a\n2,b\n" * 1_000_000)
+    limited = ["sh", "-c", 'ulimit -v 150000; exec "$@"', "sh", sys.executable]
+    done = subprocess.run([*limited, EXAMPLES / "classify_csv.py", "data.csv"], capture_output=True)
+    (line,) = done.stderr.splitlines()
+    assert line.startswith(b"error: data.csv is too large for the memory at hand")

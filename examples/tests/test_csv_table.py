@@ -44,6 +44,9 @@ SAME_TABLE = {
     "quoted decimal commas": re.sub(r"(\d)\.(\d)", r'"\1,\2"', IRIS),
     "three decimals": re.sub(r"(\d)\.(\d)", r"\1,\g<2>00", IRIS.replace(",", ";")),
     "exponents": re.sub(r"(\d)\.(\d)", "\\1\\2e\u22121", IRIS),
+    "a line that names the separator": "sep=;\n" + IRIS.replace(",", ";"),
+    "units, no header": re.sub(r"(\.\d)", r"\1 cm", BODY),
+    "an empty column": "remarks," + HEADER + prefixed(""),
     "BOM": "\ufeff" + BODY,
     "CRLF": IRIS.replace("\n", "\r\n"),
     "empty rows": "\n" + IRIS.replace("\n", "\n\n,,,,\n", 9),
@@ -82,13 +85,13 @@ SAME_TABLE = {
 def test_a_file_as_people_save_it_gives_the_clean_result(form):
     done = classify(SAME_TABLE[form])
     assert result(done) == clean_result()
-    assert "dropped 0 rows" in done.stdout
+    assert " rows with no" not in done.stdout
 
 
 def test_addresses_over_two_lines_are_cells_and_a_stray_quote_like_them_is_pointed_out():
     rows = [[i % 2 * 9, "%d Main St, Apt 0\nTown, IL" % i, "ab"[i % 2]] for i in range(20)]
     done = classify(written([["x", "addr", "y"], *rows], lineterminator="\n"))
-    assert "dropped 0 rows" in done.stdout and "accuracy: 1.000" in done.stdout
+    assert "on 4 rows" in done.stdout and "accuracy: 1.000" in done.stdout
     for separator in ",\t":
         stray = '1,"big,a\n2,big,b\n3,5",a\n' + "1,big,a\n2,big,b\n" * 4
         (remark,) = classify(stray.replace(",", separator)).stderr.splitlines()
@@ -113,7 +116,7 @@ def test_a_table_from_a_csv_writer_gives_back_its_cells(rows, width, separator, 
         return
     if table.separator == separator:
         rows = [[re.sub("\r\n?", "\n", cell).strip() for cell in row] for row in rows]
-        assert list(table.rows.values()) == [row for row in rows if any(row)]
+        assert [row for row in table.rows.values() if any(row)] == [row for row in rows if any(row)]
 
 
 def test_quotes_show_the_separator_where_the_cells_are_full_of_another():

@@ -1,12 +1,11 @@
 """Training, and what it reports."""
 
-import json
+import random
 import re
 import sys
-from pathlib import Path
 
 import pytest
-from command import classify, clean_result, result, save
+from command import accuracy, classify, clean_result, result, save, saved, written
 
 from csv_command import train
 
@@ -20,11 +19,13 @@ def test_a_quarter_of_each_class_is_held_out_and_the_table_adds_up():
     assert headline == "accuracy: %.3f (majority-class baseline 0.333, on 36 rows)" % (right / 36)
 
 
-@pytest.mark.parametrize("classes, kind, models", [(10, "one-vs-one", 45), (11, "one-vs-rest", 11)])
-def test_pairs_serve_up_to_ten_classes(classes, kind, models):
+@pytest.mark.parametrize(
+    "classes, kind, models", [(30, "one-vs-one", 435), (31, "one-vs-rest", 31)]
+)
+def test_pairs_serve_up_to_30_classes(classes, kind, models):
     save("".join("%d.5,%d\n" % (k, k) for k in range(classes)) * 4)
-    saved = json.loads(Path("model.json").read_text())
-    assert (saved["kind"], len(saved["models"])) == (kind, models)
+    kept = saved()
+    assert (kept["kind"], len(kept["models"])) == (kind, models)
 
 
 @pytest.mark.parametrize("rows, terminal", [(1200, True), (1200, False), (12, True)])
@@ -40,3 +41,9 @@ def test_99_classes_get_a_line_each_and_no_confusion_table():
     ).splitlines()
     assert len(lines) == 100
     assert all(re.fullmatch(r"class \d+: [01] of 1 right", line) for line in lines[1:])
+
+
+def test_twelve_classes_on_a_grid_are_told_apart():
+    rng = random.Random(0)
+    rows = [[rng.gauss(k % 4, 0.15), rng.gauss(k // 4, 0.15), k] for k in list(range(12)) * 40]
+    assert accuracy(classify(written(rows))) > 0.9

@@ -1,0 +1,100 @@
+"""Take from a table what training needs: its columns, its features and its labels."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from collections import Counter
+from typing import Collection, NamedTuple, Sequence
+
+from .answers import own_columns
+from .choose import ANSWERS, CATEGORIES, IGNORED, NUMBERS, choose, do_few_fill_half
+from .columns import MAX_CATEGORIES, CategoryColumn, Column, NumberColumn
+from .console import few
+from .labels import classes_in, default_label, label_notes, labels_of, lone_labels
+from .layout import Layout
+from .marks import checked_unit, guessed_mark, numbers_in, settled_mark
+from .reports import describe, gap_notes
+from .table import Table
+
+
+class Dataset(NamedTuple):
+    layout: Layout
+    X: dict[int, Sequence[float]]  # by line number
+    y: dict[int, str]  # the class on each line that is learnt from
+    spellings: dict[str, str]  # how the table spells each class
+    feature_names: list[str]
+    summary: list[str]  # what became of the columns and the rows
+    notes: list[str]
+
+
+def gather(table: Table, args: Namespace) -> Dataset:
+    label = table.find(args.label) if args.label else default_label(table)
+    classes = classes_in(table, label)
+    labelled = labels_of(table, label, classes)
+    given = given_fates(table, label, [cells[0] for cells in classes.values()], args)
+    fates = choose(table, label, given)
+
+    layout = learn_columns(table, label, fates, given, labelled)
+    y = {line: labelled[line] for line in layout.usable_lines(table) if line in labelled}
+    if len(y) < len(labelled):  # A row that is left out must leave no trace in the columns.
+        layout = learn_columns(table, label, fates, given, y)
+
+    notes = few(lone_labels(table, label, labelled))
+    counts = Counter(y.values())
+    if len(counts) < 2 or max(counts.values()) < 4:
+        raise ValueError(
+            f"too few classes or rows in {table.name(label)}: {len(y)} of {len(table.rows)} rows"
+            " have a label and a usable cell; check --label"
+        )
+    lost = [cells[0] for name, cells in classes.items() if name not in counts]
+    notes += few("no row of the class %r has a usable cell, so it is not learnt" % c for c in lost)
+    for j in filter(table.is_unnamed, map(table.find, args.category + args.number)):
+        notes.append("%s has no name, so no flag can use it; name it in the header" % table.name(j))
+    notes += label_notes(table.name(label), classes)
+    gaps = {j: round(column.gap_share * len(y)) for j, column in layout.numbers().items()}
+    notes += gap_notes(table, layout, gaps)
+
+    X = dict(layout.feature_rows(table))
+    spellings = {name: classes[name][0] for name in sorted(counts)}
+    names = []
+    for j, column in layout.used().items():
+        names += column.feature_names(table.name(j), table.cells(j))
+    summary = list(describe(table, label, layout, fates, labelled, y))
+    return Dataset(layout, X, y, spellings, names, summary, notes)
+
+
+def given_fates(table: Table, label: int, classes: list[str], args: Namespace) -> dict[int, str]:
+    """Return the fates that need no guess: those of the flags, and of the command's own columns."""
+    numbers = set(map(table.find, args.number))
+    categories = set(map(table.find, args.category))
+    if both := numbers & categories:
+        raise ValueError("%s has both --number and --category; choose one" % table.name(min(both)))
+    fates = dict.fromkeys(own_columns(table.names, classes), ANSWERS)
+    fates.update(dict.fromkeys(numbers, NUMBERS))
+    fates.update(dict.fromkeys(categories, CATEGORIES))
+    fates.update(dict.fromkeys(map(table.find, args.ignore), IGNORED))
+    return {j: fate for j, fate in fates.items() if j != label and not table.is_unnamed(j)}
+
+
+def learn_columns(
+    table: Table, label: int, fates: dict[int, str], given: Collection[int], lines: Collection[int]
+) -> Layout:
+    """Learn each chosen column from these lines."""
+    units = {j: checked_unit(table, j) for j in fates if fates[j] == NUMBERS}
+    mark = settled_mark(table, units) or guessed_mark(table, units)
+    columns: list[tuple[int, Column]] = []
+    for j, unit in units.items():
+        # Rows with no label count 0. They widen the range, so that --load will not refuse them.
+        cells = Counter(dict.fromkeys(table.cells(j), 0))
+        cells.update(table.rows[line][j] for line in lines)
+        numbers = numbers_in(table, j, cells, mark)
+        columns.append((j, NumberColumn.learn(numbers, len(lines), mark, unit, j in given)))
+    for j in [j for j in fates if fates[j] == CATEGORIES]:
+        cells = Counter(table.rows[line][j] for line in lines)
+        if not do_few_fill_half(cells):
+            raise ValueError(
+                f"{table.name(j)} has so many values that its {MAX_CATEGORIES} commonest fill under"
+                " half the rows; group them, or --ignore it"
+            )
+        columns.append((j, CategoryColumn.learn(cells)))
+    return Layout(table.names, table.width, label, columns)

@@ -1,0 +1,60 @@
+"""Where a model's columns stand in a table, and the rows of features that they make of it."""
+
+from __future__ import annotations
+
+from array import array
+from typing import Iterator, NamedTuple, Sequence
+
+from .columns import CategoryColumn, Column, NumberColumn
+from .table import Table
+
+MAX_CELLS = 50_000_000  # rows times features, which is as many numbers as 100 MB can hold
+
+
+class Layout(NamedTuple):
+    header: list[str]
+    width: int
+    label: int | None
+    # Each column with its place, in the order of their features: numbers, and then categories.
+    # A column that is ignored at --load has no place.
+    columns: Sequence[tuple[int | None, Column]]
+
+    def used(self) -> dict[int, Column]:
+        return {j: column for j, column in self.columns if j is not None}
+
+    def numbers(self) -> dict[int, NumberColumn]:
+        return {j: c for j, c in self.used().items() if isinstance(c, NumberColumn)}
+
+    def categories(self) -> dict[int, CategoryColumn]:
+        return {j: c for j, c in self.used().items() if isinstance(c, CategoryColumn)}
+
+    def spans(self) -> list[range]:
+        """Return, for each column, the places of its features in a row of them."""
+        spans = []
+        start = 0
+        for _, column in self.columns:
+            spans.append(range(start, start + len(column.usual_features())))
+            start = spans[-1].stop
+        return spans
+
+    def usable_lines(self, table: Table) -> Iterator[int]:
+        """Yield each line that has a usable cell."""
+        used = self.used().items()
+        for line, cells in table.rows.items():
+            if any(column.can_use(cells[j]) for j, column in used):
+                yield line
+
+    def feature_rows(self, table: Table) -> Iterator[tuple[int, Sequence[float]]]:
+        """Yield each usable line with its features."""
+        count = self.spans()[-1].stop
+        if count * len(table.rows) > MAX_CELLS:
+            raise ValueError(
+                f"{len(table.rows)} rows of {count} features is over the limit of {MAX_CELLS:,}"
+                " cells; --ignore some text columns"
+            )
+        for line in self.usable_lines(table):
+            cells = table.rows[line]
+            x: list[float] = []
+            for j, column in self.columns:
+                x += column.usual_features() if j is None else column.features(cells[j])
+            yield line, array("d", x)  # An array takes a quarter of a list's memory.
