@@ -5,12 +5,12 @@ from __future__ import annotations
 from argparse import Namespace
 from itertools import islice
 
+from .amounts import checked_unit, mark_at_load
 from .answers import PREDICTED, SCORE, check_output, own_columns, write_answers
 from .compare import compare, survey
 from .console import note, say
 from .labels import known_labels
 from .layout import Layout
-from .marks import checked_unit, mark_at_load
 from .match import found_in, hints_from
 from .model import Model, load
 from .reports import accuracy, gap_notes

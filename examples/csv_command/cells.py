@@ -98,14 +98,14 @@ def could_be_number(cell: str) -> bool:
     return unit_of(cell) is not None
 
 
-def not_bare(cells: Iterable[str]) -> list[str]:
+def dressed_or_words(cells: Iterable[str]) -> list[str]:
     """Return the cells that are neither gaps nor bare numbers."""
     return list(filterfalse(GAP.fullmatch, filterfalse(BARE.fullmatch, cells)))
 
 
 def shared_unit(cells: Collection[str]) -> str:
     """Return the unit that most of these distinct cells have, or else a currency, or else ""."""
-    for unit, count in Counter(filter(None, map(unit_of, not_bare(cells)))).most_common():
+    for unit, count in Counter(filter(None, map(unit_of, dressed_or_words(cells)))).most_common():
         if 2 * count > len(cells) or re.fullmatch(CURRENCY, unit):
             return unit
     return ""
@@ -113,7 +113,7 @@ def shared_unit(cells: Collection[str]) -> str:
 
 def words_among(cells: Collection[str]) -> set[str]:
     """Return those of a column's distinct cells that are no numbers in the unit that it shares."""
-    others = not_bare(cells)
+    others = dressed_or_words(cells)
     if 2 * len(list(filter(IP_ADDRESS.fullmatch, others))) > len(cells):
         return set(cells)
     units = ("", shared_unit(cells))

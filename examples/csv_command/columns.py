@@ -82,7 +82,7 @@ class NumberColumn:
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
 
-    def is_whole(self) -> bool:
+    def is_sound(self) -> bool:
         has_texts = self.mark in (".", ",", "") and isinstance(self.unit, str)
         has_numbers = are_finite([self.usual, self.low, self.high]) and are_finite(self.codes)
         return has_texts and has_numbers and are_shares([self.gap_share]) and self.low <= self.high
@@ -181,7 +181,7 @@ class CategoryColumn:
     def to_dict(self) -> dict[str, Any]:
         return {"shares": self.shares, "is_by_number": self.is_by_number}
 
-    def is_whole(self) -> bool:
+    def is_sound(self) -> bool:
         fits = are_shares(self.shares) and len(self.shares) == len(set(self.values)) > 0
         return fits and len(self.shares) == len(self.values) and type(self.is_by_number) is bool
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 from statistics import median
 from typing import Collection, Iterator
 
+from .amounts import numbers_in
 from .cells import category_of
 from .columns import NumberColumn, stray_nines
 from .console import few, listing
 from .layout import Layout
-from .marks import numbers_in
 from .model import Model
 from .table import Table
 

@@ -7,10 +7,7 @@ import os
 import re
 import shlex
 import sys
-from typing import (
-    Iterable,
-    TextIO,
-)
+from typing import Iterable, TextIO
 
 # What a terminal would obey and not show: control codes, and marks that reorder or end a line.
 UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")

@@ -10,10 +10,7 @@ import math
 from heapq import nlargest
 from itertools import combinations
 from statistics import mean, pstdev
-from typing import (
-    Iterator,
-    Sequence,
-)
+from typing import Iterator, Sequence
 
 from multiclass import Committee, OneVsOne
 from perceptron import Perceptron

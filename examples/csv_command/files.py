@@ -6,10 +6,7 @@ import os
 import shutil
 from contextlib import contextmanager
 from pathlib import Path
-from typing import (
-    Iterator,
-    TextIO,
-)
+from typing import Iterator, TextIO
 
 
 def has_content(flag: str, path: str) -> bool:

@@ -6,13 +6,13 @@ from argparse import Namespace
 from collections import Counter
 from typing import Collection, NamedTuple, Sequence
 
+from .amounts import checked_unit, guessed_mark, numbers_in, settled_mark
 from .answers import own_columns
 from .choose import ANSWERS, CATEGORIES, IGNORED, NUMBERS, choose, do_few_fill_half
 from .columns import MAX_CATEGORIES, CategoryColumn, Column, NumberColumn
 from .console import few
 from .labels import classes_in, default_label, label_notes, labels_of, lone_labels
 from .layout import Layout
-from .marks import checked_unit, guessed_mark, numbers_in, settled_mark
 from .reports import describe, gap_notes
 from .table import Table
 
@@ -33,34 +33,34 @@ def gather(table: Table, args: Namespace) -> Dataset:
     labelled = labels_of(table, label, classes)
     given = given_fates(table, label, [cells[0] for cells in classes.values()], args)
     fates = choose(table, label, given)
+    notes = few(lone_labels(table, label, labelled))
+    check_enough(table, label, labelled)
 
     layout = learn_columns(table, label, fates, given, labelled)
     y = {line: labelled[line] for line in layout.usable_lines(table) if line in labelled}
     if len(y) < len(labelled):  # A row that is left out must leave no trace in the columns.
+        check_enough(table, label, y)
         layout = learn_columns(table, label, fates, given, y)
+    X = dict(layout.feature_rows(table))
+    spellings = {name: classes[name][0] for name in sorted(set(y.values()))}
 
-    notes = few(lone_labels(table, label, labelled))
+    for j in filter(table.is_unnamed, map(table.find, args.category + args.number)):
+        notes.append("%s has no name, so no flag can use it; name it in the header" % table.name(j))
+    notes += label_notes(table.name(label), classes, spellings)
+    gaps = {j: round(column.gap_share * len(y)) for j, column in layout.numbers().items()}
+    notes += gap_notes(table, layout, gaps)
+    summary = list(describe(table, label, layout, fates, labelled, y))
+    return Dataset(layout, X, y, spellings, layout.feature_names(table), summary, notes)
+
+
+def check_enough(table: Table, label: int, y: dict[int, str]) -> None:
+    """Refuse to learn from one class, or from so few rows that none could be held out."""
     counts = Counter(y.values())
     if len(counts) < 2 or max(counts.values()) < 4:
         raise ValueError(
-            f"too few classes or rows in {table.name(label)}: {len(y)} of {len(table.rows)} rows"
-            " have a label and a usable cell; check --label"
+            f"too few classes or rows in {table.name(label)} (classes: {len(counts)}; rows with a"
+            f" label and a usable cell: {len(y)} of {len(table.rows)}); check --label"
         )
-    lost = [cells[0] for name, cells in classes.items() if name not in counts]
-    notes += few("no row of the class %r has a usable cell, so it is not learnt" % c for c in lost)
-    for j in filter(table.is_unnamed, map(table.find, args.category + args.number)):
-        notes.append("%s has no name, so no flag can use it; name it in the header" % table.name(j))
-    notes += label_notes(table.name(label), classes)
-    gaps = {j: round(column.gap_share * len(y)) for j, column in layout.numbers().items()}
-    notes += gap_notes(table, layout, gaps)
-
-    X = dict(layout.feature_rows(table))
-    spellings = {name: classes[name][0] for name in sorted(counts)}
-    names = []
-    for j, column in layout.used().items():
-        names += column.feature_names(table.name(j), table.cells(j))
-    summary = list(describe(table, label, layout, fates, labelled, y))
-    return Dataset(layout, X, y, spellings, names, summary, notes)
 
 
 def given_fates(table: Table, label: int, classes: list[str], args: Namespace) -> dict[int, str]:

@@ -3,11 +3,7 @@
 from __future__ import annotations
 
 from itertools import islice
-from typing import (
-    Callable,
-    Collection,
-    NamedTuple,
-)
+from typing import Callable, Collection, NamedTuple
 
 from .cells import are_numbers, could_be_number, fold, is_bare, is_gap, words_among
 from .split import Rows, filled_length

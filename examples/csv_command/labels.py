@@ -130,8 +130,12 @@ def lone_labels(table: Table, j: int, y: dict[int, str]) -> Iterator[str]:
             yield alone
 
 
-def label_notes(heading: str, classes: dict[str, list[str]]) -> Iterator[str]:
-    """Name the spellings that were merged or kept apart, and doubt a label of many fractions."""
+def label_notes(
+    heading: str, classes: dict[str, list[str]], learnt: Collection[str]
+) -> Iterator[str]:
+    """Name the classes that were lost, merged or kept apart. Doubt a label of many fractions."""
+    if lost := [cells[0] for name, cells in classes.items() if name not in learnt]:
+        yield "these classes are not learnt, for want of a usable cell: " + listing(lost)
     merged = [cells for cells in classes.values() if len(cells) > 1 and not is_bare(cells[0])]
     if merged:
         spellings = (cell for cells in merged for cell in cells)

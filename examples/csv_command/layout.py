@@ -37,6 +37,10 @@ class Layout(NamedTuple):
             start = spans[-1].stop
         return spans
 
+    def feature_names(self, table: Table) -> list[str]:
+        columns = self.used().items()
+        return [name for j, c in columns for name in c.feature_names(table.name(j), table.cells(j))]
+
     def usable_lines(self, table: Table) -> Iterator[int]:
         """Yield each line that has a usable cell."""
         used = self.used().items()

@@ -61,7 +61,7 @@ def from_dict(saved: dict[str, Any]) -> Model:
 
     part = {"format": 1, "kind": saved["kind"], "models": saved["models"]}  # its own format
     committee = KINDS[saved["kind"]].from_dict(dict(part, classes=sorted(saved["classes"])))
-    require(all(column.is_whole() for _, column in columns), "columns")
+    require(all(column.is_sound() for _, column in columns), "columns")
     for contest in saved["models"]:
         fits = len(contest["means"]) == layout.spans()[-1].stop
         require(fits, "models")

@@ -8,9 +8,7 @@ from __future__ import annotations
 
 from collections import Counter
 from itertools import accumulate
-from typing import (
-    Sequence,
-)
+from typing import Sequence
 
 from multiclass import Committee
 from perceptron import Perceptron

@@ -7,12 +7,7 @@ import io
 import re
 from collections import Counter
 from functools import lru_cache
-from typing import (
-    Collection,
-    Dict,
-    List,
-    NamedTuple,
-)
+from typing import Collection, Dict, List, NamedTuple
 
 from .cells import could_be_number, most
 
@@ -72,7 +67,8 @@ def check_format(data: bytes, encoding: str) -> None:
 def split_table(text: str, is_one_column: bool) -> Split:
     """Split the text at the separator that it names, or at none, or at the one that fits best."""
     if named := SEP_LINE.match(text):
-        return split_rows(text[named.end() - 1 :], named[1])  # Line 1 is left empty.
+        split = split_rows(text[named.end() - 1 :], named[1])  # Line 1 keeps only its end.
+        return split._replace(empty_lines=split.empty_lines[1:])
     if is_one_column:
         unquoted = re.sub(QUOTED, "", text)
         for mark in ",;\t|":

@@ -6,9 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 from operator import itemgetter
 from pathlib import Path
-from typing import (
-    Iterator,
-)
+from typing import Iterator
 
 from .cells import fold, is_bare
 from .console import few, listing
@@ -21,15 +19,7 @@ from .header import (
     repeats_of_header,
     rows_above_header,
 )
-from .split import (
-    MAX_BYTES,
-    SEP_LINE,
-    Rows,
-    decoded,
-    filled_length,
-    split_table,
-    usual_length,
-)
+from .split import MAX_BYTES, Rows, decoded, filled_length, split_table, usual_length
 
 NO_ROWS = "the file has no rows of data"
 
@@ -108,7 +98,7 @@ def read_table(path: str, encoding: str, hints: Hints) -> Table:
         del rows[top]
     pad(rows, length, width)
     if length == 1 and empty_lines:  # In one column, an empty line is an empty cell.
-        inside = range(max(top, bool(SEP_LINE.match(text))) + 1, max(rows))
+        inside = range(top + 1, max(rows))
         rows.update({line: [""] for line in empty_lines if line in inside})
         rows = dict(sorted(rows.items()))
     return Table(names, rows, length, width, notes, data, encoding, separator, top)

@@ -73,12 +73,16 @@ def test_a_row_with_no_ticks_is_still_learnt_and_answered():
 
 def test_a_class_that_gaps_wipe_out_is_named():
     done = classify("size,kind\n" + "1,a\n9,b\n,Rare\n" * 4)
-    assert "no row of the class 'Rare' has a usable cell" in done.stderr
+    assert "not learnt, for want of a usable cell: Rare" in done.stderr
 
 
-def test_too_few_labels_are_counted_in_the_refusal():
-    error = classify("size,ok\n" + "1,yes\n9,NA\n" * 4, status=1).stderr
-    assert "too few classes or rows in ok: 4 of 8 rows have a label" in error
+@pytest.mark.parametrize(
+    "rows, counts",
+    [("1,yes\n9,NA\n", (1, 4)), ("1,NA\n9,NA\n", (0, 0)), ("1,NA\n,no\n,yes\n", (0, 0))],
+)
+def test_too_few_labelled_and_usable_rows_are_counted_in_the_refusal(rows, counts):
+    error = classify("size,ok\n" + rows * 4, "--label", "ok", status=1).stderr
+    assert "(classes: %d; rows with a label and a usable cell: %d of " % counts in error
 
 
 @pytest.mark.parametrize("text", ["size,vip\n500,1\n", "vip\n1\n"])

@@ -7,7 +7,16 @@ import re
 from collections import Counter
 from typing import Collection
 
-from .cells import OTHER_MARK, are_numbers, is_gap, not_bare, parse, shared_unit, to_number, unit_of
+from .cells import (
+    OTHER_MARK,
+    are_numbers,
+    dressed_or_words,
+    is_gap,
+    parse,
+    shared_unit,
+    to_number,
+    unit_of,
+)
 from .columns import MAX_CATEGORIES, NumberColumn
 from .table import Table
 
@@ -33,7 +42,7 @@ def numbers_in(table: Table, j: int, cells: Counter[str], mark: str) -> Counter[
 
 def checked_unit(table: Table, j: int, known: str = "") -> str:
     """Return a column's unit, and refuse a cell that is neither a gap nor a number in it."""
-    others = not_bare(table.cells(j))
+    others = dressed_or_words(table.cells(j))
     if not others:
         return known
     cells = {cell for cell in table.cells(j) if not is_gap(cell)}
