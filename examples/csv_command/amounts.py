@@ -10,7 +10,9 @@ from typing import Collection
 from .cells import (
     OTHER_MARK,
     are_numbers,
+    bare_number,
     dressed_or_words,
+    is_bare,
     is_gap,
     parse,
     shared_unit,
@@ -48,6 +50,8 @@ def checked_unit(table: Table, j: int, known: str = "") -> str:
     cells = {cell for cell in table.cells(j) if not is_gap(cell)}
     unit = known or shared_unit(cells)
     strays = [cell for cell in others if unit_of(cell) not in ("", unit)]
+    if unit == "%":  # 0.2 may stand beside 10%, but a 20 has more likely lost its sign.
+        strays += [cell for cell in table.cells(j) if is_bare(cell) and abs(bare_number(cell)) > 1]
     if not strays:
         return unit
 
@@ -65,17 +69,17 @@ def checked_unit(table: Table, j: int, known: str = "") -> str:
 
 
 def settled_mark(table: Table, places: Collection[int]) -> str:
-    """Return the mark that these columns settle, or else the table's other numbers, or else ""."""
+    """Return the mark that these columns settle, or a comma that other numbers do, or ""."""
     shown = marks_shown(table, places)
     if len(shown) > 1:
         j, point = shown["."]
         fault = "%s; %s has %.30r" % (AMBIGUOUS, table.name(j), point)
         raise ValueError(table.remark(*shown[","], fault))
-    # Where commas split the cells, a "3,7" in a column that is not used may well be a list.
-    if not shown and table.separator != ",":
-        others = [j for j in range(table.width) if j not in places and are_numbers(table.cells(j))]
-        shown = marks_shown(table, others)
-    return "".join(shown) if len(shown) == 1 else ""
+    if shown or table.separator == ",":  # Between commas, a "3,7" elsewhere may well be a list.
+        return "".join(shown)
+    # A point in another column proves nothing, as 1.2 may be a version and 24.12 a day.
+    others = [j for j in range(table.width) if j not in places and are_numbers(table.cells(j))]
+    return "," if "," in marks_shown(table, others) else ""
 
 
 def marks_shown(table: Table, places: Collection[int]) -> dict[str, tuple[int, str]]:

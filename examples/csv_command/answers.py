@@ -16,6 +16,7 @@ from .table import Table
 BOM = "\ufeff"
 PREDICTED = "predicted"
 SCORE = "score for "  # and then a class: the heading that --scores writes
+A_SCORE = re.compile(r"(-?\d+[.,]\d{6})?")  # a cell under that heading
 SIMPLE = re.compile(r"\w[\w.]*|-\d+\.?\d*")  # Most cells are, and can be written at once.
 NEEDS_QUOTES = re.compile(r'[,;|\t"\r\n]| [=+@-]')
 # A spreadsheet that splits at another mark ignores the quotes, and finds cells inside a cell.
@@ -32,12 +33,16 @@ INNER_CELL = re.compile(
 # ---- Earlier answers
 
 
-def own_columns(names: list[str], classes: Iterable[str]) -> set[int]:
-    """Return the columns that --output added. A lone "score for maths" is the user's own."""
+def own_columns(table: Table, classes: Iterable[str]) -> set[int]:
+    """Return the columns that --output added. A "score for maths" is the user's own."""
     headings = {PREDICTED, *(fold(SCORE + spelling) for spelling in classes)}
-    folded = list(map(fold, names))
-    own = {j for j, name in enumerate(folded) if name in headings}
-    return own | {j - 1 for j in own if j and folded[j - 1].startswith(SCORE)}
+    own = set()
+    for j, name in enumerate(map(fold, table.names)):
+        if name in headings or (
+            name.startswith(SCORE) and all(map(A_SCORE.fullmatch, table.cells(j)))
+        ):
+            own.add(j)
+    return own
 
 
 def check_output(path: str, table: Table, sources: dict[str, str]) -> None:
@@ -48,8 +53,8 @@ def check_output(path: str, table: Table, sources: dict[str, str]) -> None:
                 raise ValueError("--output would overwrite the %s; choose another name" % kind)
         if not holds_answers(path, table):
             raise ValueError(
-                f"--output would overwrite {path}, whose header does not end in {PREDICTED!r};"
-                " choose another name, or delete that file"
+                f"--output would overwrite {path}, but replaces only answers in this encoding,"
+                f" whose header ends in {PREDICTED!r}; choose another name, or delete that file"
             )
     if path.lower().endswith((".xlsx", ".xls", ".ods")):
         raise ValueError("--output writes CSV, not a workbook; give a name that ends in .csv")
@@ -61,8 +66,9 @@ def holds_answers(path: str, table: Table) -> bool:
         start = file.read(2_000_000).decode(table.encoding, "replace").lstrip(BOM)
     lines = re.sub(QUOTED, lambda cell: cell[0].replace("\n", " "), start).split("\n", 2)
     header = lines[1] if SEP_LINE.match(start) else lines[0]
-    ending = '[,;|\t%s]"?%s"?\r?$' % (table.separator, PREDICTED)
-    return re.search(ending, fold(header)) is not None
+    has_spaces = table.separator == " " and not re.search("[,;|\t]", header)
+    cells = re.split(" " if has_spaces else "[,;|\t]", fold(header))
+    return len(cells) > 1 and cells[-1].strip(' "\r') == PREDICTED
 
 
 # ---- Writing

@@ -36,7 +36,7 @@ def apply(args: Namespace) -> None:
     if args.output:
         added = score_column(table, layout, model, mark) if args.scores else {}
         added[PREDICTED] = answers
-        stale = own_columns(table.names, model.spellings.values()) - {layout.label, *layout.used()}
+        stale = own_columns(table, model.spellings.values()) - {layout.label, *layout.used()}
         write_answers(table, stale, added, args.output)
         say("wrote %d rows to %s" % (len(table.rows), args.output))
     else:

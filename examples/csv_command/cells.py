@@ -84,13 +84,14 @@ def to_number(cell: str, mark: str) -> float | None:
 
 
 def unit_of(cell: str) -> str | None:
-    """Return a number's currency or unit, in the singular: "" if it has none, None for a word."""
+    """Return a number's currency, % or unit, without a plural s: "" for none, None for a word."""
     if is_bare(cell):
         return ""
     parts = parse(cell, ".") or parse(cell, ",")
     if not parts:
         return None
-    return re.sub(r"[-+.\s]|(?<=\w\w)s$", "", fold(parts["before"] + parts["after"]))
+    percent = "%" if "%" in parts["power"] else ""
+    return percent + re.sub(r"[-+.\s]|(?<=\w\w)s$", "", fold(parts["before"] + parts["after"]))
 
 
 def could_be_number(cell: str) -> bool:
@@ -104,9 +105,9 @@ def dressed_or_words(cells: Iterable[str]) -> list[str]:
 
 
 def shared_unit(cells: Collection[str]) -> str:
-    """Return the unit that most of these distinct cells have, or else a currency, or else ""."""
+    """Return the unit that most of these distinct cells have, or else a currency or %, or ""."""
     for unit, count in Counter(filter(None, map(unit_of, dressed_or_words(cells)))).most_common():
-        if 2 * count > len(cells) or re.fullmatch(CURRENCY, unit):
+        if 2 * count > len(cells) or re.fullmatch(CURRENCY + "|%", unit):
             return unit
     return ""
 

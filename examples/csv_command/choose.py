@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from typing import Collection
 
-from .cells import WHOLE, bare_number, is_gap, most, words_among
+from .cells import WHOLE, bare_number, could_be_number, is_gap, most, shared_unit, words_among
 from .columns import MAX_CATEGORIES, category_counts
 from .labels import NO_FEATURES
 from .table import Table
@@ -62,6 +62,8 @@ def guess(table: Table, j: int) -> str:
         return ID
     # Words in a tenth of the cells, or in just one, are more likely typing errors among numbers.
     is_wordy = wordy_rows > max(1, rows // 10) or wordy_rows == rows
+    if shared_unit(filled) and any(map(could_be_number, words)) and rows >= 5 * len(filled):
+        is_wordy = True  # A few sizes in two units, such as 256 GB and 1 TB, are categories.
     if is_wordy and len(category_counts(counts)) == 1:
         return BLANK
     if is_wordy and is_category(counts, words):

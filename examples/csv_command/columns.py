@@ -12,7 +12,7 @@ from dataclasses import asdict, dataclass
 from functools import lru_cache
 from typing import Any, Callable, Collection, Iterable, Sequence, Union
 
-from .cells import WHOLE, category_of, class_of, is_bare, to_number
+from .cells import WHOLE, category_of, class_of, is_bare, most, to_number
 
 MAX_CATEGORIES = 50  # in one column
 REST = "OTHER"  # the value beyond those. No cell is mistaken for it, as categories are lower case.
@@ -101,6 +101,8 @@ def codes_among(numbers: Collection[float]) -> list[float]:
     """Return those of a column's distinct numbers that surely mean missing."""
     others = [number for number in numbers if number not in NINES]
     codes = stray_nines(numbers, min(others, default=0), max(others, default=0))
+    if codes and most(repr(number).endswith(".99") for number in others):  # These are prices.
+        codes = [code for code in codes if code < 0 or code.is_integer()]
 
     # One value past the others by five times their span would ruin the column's scale.
     # Under ten values are too few to show a span.
@@ -131,6 +133,7 @@ class CategoryColumn:
 
     values: list[str]
     shares: list[float]
+    is_complete: bool = True  # False if training's rows with no label had other values
     is_by_number: bool = False  # whether 1.10 is the value 1.1, as in formats 1 and 2
 
     def __post_init__(self) -> None:
@@ -141,15 +144,17 @@ class CategoryColumn:
         self.value_of = lru_cache(10_000)(self._value_of)
 
     @classmethod
-    def learn(cls, cells: Counter[str]) -> CategoryColumn:
-        """Learn from each cell's count."""
+    def learn(cls, cells: Counter[str], every_cell: Iterable[str]) -> CategoryColumn:
+        """Learn from each cell's count in the rows that have a label."""
         counts = category_counts(cells)
         common = [value for value, _ in counts.most_common() if value]
         values = sorted(counts.keys() - common[MAX_CATEGORIES:])
         if len(values) < len(counts):
             counts[REST] = sum(counts[value] for value in common[MAX_CATEGORIES:])
             values.append(REST)
-        return cls(values, [counts[value] / sum(cells.values()) for value in values])
+        shares = [counts[value] / sum(cells.values()) for value in values]
+        is_complete = set(map(category_of, every_cell)) <= {"", *map(category_of, cells)}
+        return cls(values, shares, is_complete)
 
     def _value_of(self, cell: str) -> str | None:
         """Return the value that a cell names, or None if training never met it."""
@@ -160,9 +165,7 @@ class CategoryColumn:
         return REST if category and REST in self.values else None
 
     def can_use(self, cell: str) -> bool:
-        # A gap alone is too little to answer from, unless it is the "no" in a column of ticks.
-        value = self.value_of(cell)
-        return len(self.values) == 2 if value == "" else value is not None
+        return self.value_of(cell) is not None
 
     def features(self, cell: str) -> Sequence[float]:
         value = self.value_of(cell)
@@ -179,11 +182,12 @@ class CategoryColumn:
         return [f"{heading} = {spellings[v]}" if share >= RARE else "" for v, share in pairs]
 
     def to_dict(self) -> dict[str, Any]:
-        return {"shares": self.shares, "is_by_number": self.is_by_number}
+        return {key: fact for key, fact in asdict(self).items() if key != "values"}
 
     def is_sound(self) -> bool:
-        fits = are_shares(self.shares) and len(self.shares) == len(set(self.values)) > 0
-        return fits and len(self.shares) == len(self.values) and type(self.is_by_number) is bool
+        fits = 0 < len(self.shares) == len(self.values) == len(set(self.values))
+        has_flags = type(self.is_complete) is type(self.is_by_number) is bool
+        return fits and has_flags and are_shares(self.shares)
 
 
 Column = Union[NumberColumn, CategoryColumn]

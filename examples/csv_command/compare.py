@@ -37,8 +37,18 @@ def survey(
             gaps[j] = len(table.rows) - len(amounts)
             if amounts and j not in trusted:
                 medians[j] = median(amounts)
+                check_percent(table, j, column, medians[j])
         columns.append((j, column))
     return layout._replace(columns=columns), gaps, medians
+
+
+def check_percent(table: Table, j: int, column: NumberColumn, middle: float) -> None:
+    """Refuse 60% where training had 60. As 0.6 it may well lie inside the training range."""
+    if column.unit != "%" and abs(column.usual) > max(1, 10 * abs(middle)):
+        for cell in table.counts(j):
+            if "%" in cell:
+                fault = "is far below training's usual %.6g; remove the %% signs, or give --number"
+                raise ValueError(table.remark(j, cell, fault % column.usual))
 
 
 def compare(table: Table, layout: Layout, model: Model, medians: dict[int, float]) -> list[str]:
@@ -57,7 +67,8 @@ def compare(table: Table, layout: Layout, model: Model, medians: dict[int, float
             f" {len(table.rows)} rows ({ours}), and counts there as usual; training had {theirs}"
         )
         categories = {category_of(cell) for cell in cells} - {""}
-        if len(categories) >= 2 and categories <= set(map(category_of, new)):
+        are_all_new = categories <= set(map(category_of, new))
+        if len(categories) >= 2 and are_all_new and column.is_complete:
             faults[j] = (
                 f"the model knows no value of {table.name(j)}, which has {ours} where training had"
                 f" {theirs}; respell them, or give --ignore to answer without that column"

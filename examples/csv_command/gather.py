@@ -33,17 +33,17 @@ def gather(table: Table, args: Namespace) -> Dataset:
     labelled = labels_of(table, label, classes)
     given = given_fates(table, label, [cells[0] for cells in classes.values()], args)
     fates = choose(table, label, given)
-    notes = few(lone_labels(table, label, labelled))
     check_enough(table, label, labelled)
 
     layout = learn_columns(table, label, fates, given, labelled)
     y = {line: labelled[line] for line in layout.usable_lines(table) if line in labelled}
     if len(y) < len(labelled):  # A row that is left out must leave no trace in the columns.
-        check_enough(table, label, y)
+        check_enough(table, label, y, *gap_notes(table, layout, {}))
         layout = learn_columns(table, label, fates, given, y)
     X = dict(layout.feature_rows(table))
     spellings = {name: classes[name][0] for name in sorted(set(y.values()))}
 
+    notes = few(lone_labels(table, label, labelled))
     for j in filter(table.is_unnamed, map(table.find, args.category + args.number)):
         notes.append("%s has no name, so no flag can use it; name it in the header" % table.name(j))
     notes += label_notes(table.name(label), classes, spellings)
@@ -53,14 +53,15 @@ def gather(table: Table, args: Namespace) -> Dataset:
     return Dataset(layout, X, y, spellings, layout.feature_names(table), summary, notes)
 
 
-def check_enough(table: Table, label: int, y: dict[int, str]) -> None:
+def check_enough(table: Table, label: int, y: dict[int, str], *notes: str) -> None:
     """Refuse to learn from one class, or from so few rows that none could be held out."""
     counts = Counter(y.values())
     if len(counts) < 2 or max(counts.values()) < 4:
-        raise ValueError(
+        fault = (
             f"too few classes or rows in {table.name(label)} (classes: {len(counts)}; rows with a"
             f" label and a usable cell: {len(y)} of {len(table.rows)}); check --label"
         )
+        raise ValueError("; ".join([fault, *notes]))
 
 
 def given_fates(table: Table, label: int, classes: list[str], args: Namespace) -> dict[int, str]:
@@ -69,7 +70,7 @@ def given_fates(table: Table, label: int, classes: list[str], args: Namespace) -
     categories = set(map(table.find, args.category))
     if both := numbers & categories:
         raise ValueError("%s has both --number and --category; choose one" % table.name(min(both)))
-    fates = dict.fromkeys(own_columns(table.names, classes), ANSWERS)
+    fates = dict.fromkeys(own_columns(table, classes), ANSWERS)
     fates.update(dict.fromkeys(numbers, NUMBERS))
     fates.update(dict.fromkeys(categories, CATEGORIES))
     fates.update(dict.fromkeys(map(table.find, args.ignore), IGNORED))
@@ -96,5 +97,5 @@ def learn_columns(
                 f"{table.name(j)} has so many values that its {MAX_CATEGORIES} commonest fill under"
                 " half the rows; group them, or --ignore it"
             )
-        columns.append((j, CategoryColumn.learn(cells)))
+        columns.append((j, CategoryColumn.learn(cells, table.counts(j))))
     return Layout(table.names, table.width, label, columns)

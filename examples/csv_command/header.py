@@ -120,7 +120,8 @@ def is_header(top: list[str], rows: list[list[str]]) -> bool:
     for j, cell in enumerate(top):
         below = cells_of(rows, j)
         if is_gap(cell):
-            votes -= 1 if cell else 0  # A header may leave a name blank, but does not write NA.
+            # A header may leave blank the name of an index or of words, but it does not write NA.
+            votes -= 1 if cell or (j > 0 and are_numbers(below)) else 0
         elif are_numbers(below):
             if fold(cell) in words_among(dict.fromkeys([*below, fold(cell)])):
                 return True

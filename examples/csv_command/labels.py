@@ -24,7 +24,7 @@ def default_label(table: Table) -> int:
     if last == 0:
         raise ValueError(NO_FEATURES)
     counts = class_counts(table, last)
-    answers = own_columns(table.names, ())
+    answers = own_columns(table, ())
     if last in answers:
         fault = "holds a model's own answers"
     elif not counts:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from array import array
 from typing import Iterator, NamedTuple, Sequence
 
+from .cells import is_missing
 from .columns import CategoryColumn, Column, NumberColumn
 from .table import Table
 
@@ -43,9 +44,12 @@ class Layout(NamedTuple):
 
     def usable_lines(self, table: Table) -> Iterator[int]:
         """Yield each line that has a usable cell."""
+        # Among categories alone, a row of gaps may mean something: no box is ticked.
+        do_gaps_count = not self.numbers()
         used = self.used().items()
         for line, cells in table.rows.items():
-            if any(column.can_use(cells[j]) for j, column in used):
+            usable = (cells[j] for j, column in used if column.can_use(cells[j]))
+            if any(do_gaps_count or not is_missing(cell) for cell in usable):
                 yield line
 
     def feature_rows(self, table: Table) -> Iterator[tuple[int, Sequence[float]]]:

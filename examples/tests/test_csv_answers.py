@@ -138,6 +138,12 @@ def test_new_answers_replace_the_old_columns_and_no_column_of_the_users():
     assert read_back()[0] == ["score for maths", "size", "note", "score for small", "predicted"]
 
 
+def test_the_scores_of_another_model_are_replaced_and_a_users_last_score_is_not():
+    save(SIZES)
+    answers("size,score for ill,score for maths,predicted\n1,-0.250000,77,ill\n")
+    assert read_back() == [["size", "score for maths", "predicted"], ["1", "77", "small"]]
+
+
 def test_a_label_that_is_named_predicted_is_kept():
     text = SIZES.replace("kind", "predicted")
     save(text, "--label", "predicted")

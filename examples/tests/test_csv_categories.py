@@ -173,3 +173,9 @@ def test_a_value_that_only_rows_with_no_label_have_is_new_at_load_and_not_in_tra
     text = FRUIT + "5,blue,True,\n"
     assert save(text).stderr == ""
     assert "colour is new to the model in 1 of 33 rows ('blue')" in load(text).stderr
+
+
+def test_the_rows_of_the_training_table_that_had_no_label_are_not_refused_for_new_values():
+    later = "Apr,1,\nMay,9,\n" * 5
+    save("month,size,y\n" + "Jan,1,a\nFeb,9,b\nJan,9,b\nFeb,1,a\n" * 4 + later)
+    assert predictions(load("month,size,y\n" + later)) == ["a", "b"] * 5

@@ -52,7 +52,8 @@ def test_the_answers_replace_no_file_of_another_kind(data):
     save(SIZES)
     Path("other").write_bytes(data)
     assert (
-        "would overwrite other, whose header" in load(SIZES, "--output", "other", status=1).stderr
+        "would overwrite other, but replaces only"
+        in load(SIZES, "--output", "other", status=1).stderr
     )
     assert Path("other").read_bytes() == data
 
@@ -124,3 +125,9 @@ def test_a_private_file_stays_private_and_a_link_stays_a_link():
     for name in ("model.json", "answers.csv"):
         assert Path(name).is_symlink()
         assert stat.S_IMODE(Path("kept", name).stat().st_mode) == 0o600
+
+
+def test_a_heading_that_only_ends_in_the_word_predicted_is_no_sign_of_answers():
+    save(SIZES)
+    Path("other").write_text("x,amount predicted\n")
+    assert "would overwrite" in load("size id\n1 a\n", "--output", "other", status=1).stderr

@@ -56,9 +56,9 @@ def test_dashes_and_errors_among_numbers_give_the_model_of_blank_cells(cell, eve
 
 
 def test_only_a_row_with_no_usable_cell_is_left_out_and_it_leaves_no_trace():
-    save(FRUIT.replace(",,", ",blue,"))
+    save(FRUIT)
     clean = saved()
-    text = FRUIT.replace(",,", ",blue,") + "-,,NA,yes\n"
+    text = FRUIT + "-,,NA,yes\n"
     assert "left out 1 rows with no usable cell (first on line 34)" in save(text).stdout
     assert saved() == clean
     done = load("weight,colour,ripe\n,red,\n?,,\n,,True\n")
@@ -69,6 +69,11 @@ def test_only_a_row_with_no_usable_cell_is_left_out_and_it_leaves_no_trace():
 def test_a_row_with_no_ticks_is_still_learnt_and_answered():
     save("fever,rash,y\n" + "x,,ill\n,x,ill\n,,well\n" * 8)
     assert predictions(load("id,fever,rash\n1,,\n2,x,\n")) == ["well", "ill"]
+
+
+def test_among_categories_alone_a_gap_that_training_met_is_a_usable_value():
+    save("region,y\n" + "NA,a\nEMEA,b\nAPAC,c\n" * 8)
+    assert predictions(load("region\nNA\nAPAC\n")) == ["a", "c"]
 
 
 def test_a_class_that_gaps_wipe_out_is_named():
@@ -133,6 +138,7 @@ def codes_in(values, *flags):
         ([1, 2, 9], []),
         ([1, 2, 99, 999], [99, 999]),
         ([9.99, 49, 99.99], []),  # One other value has no span.
+        ([0, 1.99, 2.99, 9.99, -99], [-99]),  # Among prices, 9.99 is one too.
         ([*range(9), 49], [49]),
         ([*range(9), 48], []),
         ([*range(9), -41], [-41]),
@@ -146,3 +152,8 @@ def test_nines_are_a_code_beyond_one_span_and_another_value_beyond_five(values, 
 def test_the_flag_keeps_a_code_as_an_amount():
     assert codes_in([0, 1, 2, 999], "--number", "1") == []
     assert features_of("999\n") == [[999]]
+
+
+def test_a_code_that_leaves_too_few_rows_is_named_in_the_refusal():
+    error = classify("uptime,y\n" + "90,a\n92,a\n99,b\n" * 4, status=1).stderr
+    assert "--number" in error and error.endswith("99 in uptime\n")

@@ -141,10 +141,25 @@ def test_any_cell_settles_the_decimal_mark_and_so_do_commas_between_cells(rows, 
     assert features_of(rows) == numbers
 
 
-def test_a_column_that_is_not_used_may_settle_the_mark():
+def test_a_column_that_is_not_used_may_show_a_decimal_comma_but_its_points_prove_nothing():
     text = "33.368;38,05;a\n900;1;b\n" * 4
     save(text, "--ignore", "2")
     assert features_of(text)[0] == [33368]
+    save("dose;ok\n" + "0,900;no\n2,500;yes\n" * 4)
+    assert features_of("day;dose\n24.12;1,125\n") == [[1.125]]
+
+
+def test_percentages_with_and_without_their_sign_are_refused_in_one_file_or_in_two():
+    error = classify("rate,y\n" + "10%,a\n0.3,a\n20,a\n80%,b\n" * 4, status=1).stderr
+    assert "line 4, rate: '20' is not a number in '%'" in error
+    save("rate,y\n" + "0,a\n20,a\n80,b\n" * 4)
+    assert "'80%' is far below training's usual" in load("rate\n80%\n", status=1).stderr
+    assert predictions(load("rate\n80%\n", "--number", "rate")) == ["a"]
+
+
+def test_a_few_sizes_in_two_units_are_categories():
+    text = "disk,y\n" + "64 GB,a\n128 GB,a\n256 GB,b\n" * 10 + "1 TB,b\n" * 2
+    assert "read as categories: disk" in classify(text).stdout
 
 
 def test_a_part_of_the_training_table_is_read_with_its_mark_though_it_does_not_settle_it():

@@ -153,6 +153,7 @@ def test_another_encoding_is_read_when_it_is_named():
         ("hue,size,eat\nred,small,no\nblue,big,yes\n", ["hue", "size", "eat"]),
         ("ann,Oslo,red,no\nbob,Rome,red,yes\ncy,Bern,blue,no\n", []),
         ("red,size,no\nred,1,no\nblue,2,yes\n", ["red", "size", "no"]),
+        ("w,,a\nu,1,a\nv,8,b\nu,4,c\n", []),
         ("0,1,2,yes\n0.5,1.5,2.5,yes\n", []),
         ("tags,hue\na|b,red\nc|d,blue\n", ["tags", "hue"]),
     ],
