@@ -62,7 +62,7 @@ def guess(table: Table, j: int) -> str:
         return ID
     # Words in a tenth of the cells, or in just one, are more likely typing errors among numbers.
     is_wordy = wordy_rows > max(1, rows // 10) or wordy_rows == rows
-    if shared_unit(filled) and any(map(could_be_number, words)) and rows >= 5 * len(filled):
+    if rows >= 5 * len(filled) and any(map(could_be_number, words)) and shared_unit(filled):
         is_wordy = True  # A few sizes in two units, such as 256 GB and 1 TB, are categories.
     if is_wordy and len(category_counts(counts)) == 1:
         return BLANK

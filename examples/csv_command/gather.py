@@ -36,11 +36,12 @@ def gather(table: Table, args: Namespace) -> Dataset:
     check_enough(table, label, labelled)
 
     layout = learn_columns(table, label, fates, given, labelled)
-    y = {line: labelled[line] for line in layout.usable_lines(table) if line in labelled}
+    X = dict(layout.feature_rows(table))
+    y = {line: name for line, name in labelled.items() if line in X}
     if len(y) < len(labelled):  # A row that is left out must leave no trace in the columns.
         check_enough(table, label, y, *gap_notes(table, layout, {}))
         layout = learn_columns(table, label, fates, given, y)
-    X = dict(layout.feature_rows(table))
+        X.update(layout.feature_rows(table))
     spellings = {name: classes[name][0] for name in sorted(set(y.values()))}
 
     notes = few(lone_labels(table, label, labelled))

@@ -42,26 +42,21 @@ class Layout(NamedTuple):
         columns = self.used().items()
         return [name for j, c in columns for name in c.feature_names(table.name(j), table.cells(j))]
 
-    def usable_lines(self, table: Table) -> Iterator[int]:
-        """Yield each line that has a usable cell."""
-        # Among categories alone, a row of gaps may mean something: no box is ticked.
-        do_gaps_count = not self.numbers()
-        used = self.used().items()
-        for line, cells in table.rows.items():
-            usable = (cells[j] for j, column in used if column.can_use(cells[j]))
-            if any(do_gaps_count or not is_missing(cell) for cell in usable):
-                yield line
-
     def feature_rows(self, table: Table) -> Iterator[tuple[int, Sequence[float]]]:
-        """Yield each usable line with its features."""
+        """Yield each line that has a usable cell, with its features."""
         count = self.spans()[-1].stop
         if count * len(table.rows) > MAX_CELLS:
             raise ValueError(
                 f"{len(table.rows)} rows of {count} features is over the limit of {MAX_CELLS:,}"
                 " cells; --ignore some text columns"
             )
-        for line in self.usable_lines(table):
-            cells = table.rows[line]
+        # Among categories alone, a row of gaps may mean something: no box is ticked.
+        do_gaps_count = not self.numbers()
+        used = self.used().items()
+        for line, cells in table.rows.items():
+            usable = (cells[j] for j, column in used if column.can_use(cells[j]))
+            if not any(do_gaps_count or not is_missing(cell) for cell in usable):
+                continue
             x: list[float] = []
             for j, column in self.columns:
                 x += column.usual_features() if j is None else column.features(cells[j])
