@@ -23,7 +23,8 @@ NEEDS_QUOTES = re.compile(r'[,;|\t"\r\n]| [=+@-]')
 INNER_CELL = re.compile(
     r"""
     (?<=[,;|\t\r\n])
-    (?![ ]*[-+]([ ][^(|\n]*)?$)  # A bullet is harmless, if no call or link to a program follows.
+    # A bullet is harmless, if no call or link to a program follows. The limit keeps this quick.
+    (?![ ]*[-+]([ ][^(|\n]{0,300})?$)
     [ "]*[-+=@]\s*[^,;|\t\r\n]*
     """,
     re.MULTILINE | re.VERBOSE,
