@@ -78,7 +78,7 @@ def _pairs(u: "Vector", v: "Vector") -> "Iterable[tuple[Any, Any]]":
     # This is zip(u, v), in Python's own numbers. NumPy's can wrap: in a uint8, 200 * 200 is 64.
     if len(u) != len(v):
         raise ValueError("the vectors have unequal lengths, %d and %d" % (len(u), len(v)))
-    if _are_numbers(u) and _are_numbers(v):
+    if _are_numbers(u) and _are_numbers(v):  # They are Python's own already.
         return zip(u, v)
     return zip(map(_plain, u), map(_plain, v))
 
@@ -1049,6 +1049,7 @@ def _feature(value: "Data", name: str) -> "Any":
 
 
 def _are_numbers(values: "Vector") -> bool:
+    # Says whether these are finite numbers of Python's own, and not text, NaN or NumPy's.
     # One quick sum vouches for them all: anything amiss spoils its value or its type.
     try:
         total = sum(values, 0.0)

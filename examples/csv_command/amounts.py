@@ -101,9 +101,8 @@ def doubtful(table: Table, places: Collection[int]) -> list[tuple[int, str]]:
     return [(j, cell) for j in places for cell in table.counts(j) if HAS_MARK.search(cell)]
 
 
-def guessed_mark(table: Table, places: Collection[int]) -> str:
+def guessed_mark(table: Table, doubts: list[tuple[int, str]]) -> str:
     """Return the mark in a 1.200 that nothing settles, unless it may well group thousands."""
-    doubts = doubtful(table, places)
     if table.separator == "," or not doubts:
         return "."
     marks = {"," if "," in cell else "." for _, cell in doubts}
@@ -122,7 +121,7 @@ def mark_at_load(table: Table, columns: dict[int, NumberColumn]) -> str:
     if doubts and all(columns[j].has_met(cell) for j, cell in doubts):
         return columns[doubts[0][0]].mark
 
-    mark = guessed_mark(table, columns)
+    mark = guessed_mark(table, doubts)
     for j, cell in doubts:
         ours = abs(to_number(cell, mark) or 0)
         theirs = abs(to_number(cell, OTHER_MARK[mark]) or 0)

@@ -13,7 +13,7 @@ from .labels import known_labels
 from .layout import Layout
 from .match import found_in, hints_from
 from .model import Model, load
-from .reports import accuracy, gap_notes
+from .reports import accuracy, code_notes, gap_notes
 from .table import Table, read_table
 
 
@@ -55,7 +55,8 @@ def prepare(table: Table, model: Model, args: Namespace) -> tuple[Layout, str]:
         checked_unit(table, j, "" if j in trusted else column.unit)
     mark = mark_at_load(table, layout.numbers())
     layout, gaps, medians = survey(table, layout, mark, trusted)
-    note(*compare(table, layout, model, medians), *gap_notes(table, layout, gaps))
+    note(*compare(table, layout, model, medians))
+    note(*code_notes(table, layout), *gap_notes(table, gaps))
     return layout, mark
 
 

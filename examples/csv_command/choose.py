@@ -56,18 +56,19 @@ def guess(table: Table, j: int) -> str:
     words = words_among(filled)
     wordy_rows = sum(filled[word] for word in words)
 
-    if table.is_unnamed(j):
-        return UNNAMED
     if ENDS_IN_ID.search(table.name(j)) and 10 * len(filled) >= 9 * rows > 0:
         return ID
     # Words in a tenth of the cells, or in just one, are more likely typing errors among numbers.
     is_wordy = wordy_rows > max(1, rows // 10) or wordy_rows == rows
     if rows >= 5 * len(filled) and any(map(could_be_number, words)) and shared_unit(filled):
         is_wordy = True  # A few sizes in two units, such as 256 GB and 1 TB, are categories.
-    if is_wordy and len(category_counts(counts)) == 1:
-        return BLANK
-    if is_wordy and is_category(counts, words):
-        return CATEGORIES
+    if is_wordy:
+        values = category_counts(counts)
+        if len(values) == 1:
+            return BLANK
+        del values[""]
+        if is_category(values, are_words=most(cell in words for cell in counts)):
+            return CATEGORIES
     if 2 * wordy_rows > rows or not rows:
         return TEXT
     if len(filled) == rows and (is_row_number(filled) or is_like_an_id(filled)):
@@ -75,21 +76,18 @@ def guess(table: Table, j: int) -> str:
     return NUMBERS
 
 
-def is_category(counts: Counter[str], words: Collection[str]) -> bool:
-    """Say whether these cells repeat their values, twice each on average, and are not all dates."""
-    values = category_counts(counts)
-    del values[""]
-    if len(values) > MAX_CATEGORIES and not most(cell in words for cell in counts):
+def is_category(values: Counter[str], are_words: bool) -> bool:
+    """Say whether these values repeat, twice each on average, and are not all dates."""
+    if len(values) > MAX_CATEGORIES and not are_words:
         return False
     are_repeated = 2 * len(values) <= sum(values.values())
-    return are_repeated and do_few_fill_half(counts) and not all(map(DATE.search, values))
+    return are_repeated and do_few_fill_half(values) and not all(map(DATE.search, values))
 
 
-def do_few_fill_half(counts: Counter[str]) -> bool:
+def do_few_fill_half(values: Counter[str]) -> bool:
     """Say whether the values that a column would keep fill half its rows, gaps aside."""
-    values = category_counts(counts)
-    del values[""]
-    return 2 * sum(count for _, count in values.most_common(MAX_CATEGORIES)) >= sum(values.values())
+    sizes = [count for value, count in values.most_common() if value]
+    return 2 * sum(sizes[:MAX_CATEGORIES]) >= sum(sizes)
 
 
 def is_row_number(cells: Collection[str]) -> bool:

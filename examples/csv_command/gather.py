@@ -6,14 +6,14 @@ from argparse import Namespace
 from collections import Counter
 from typing import Collection, NamedTuple, Sequence
 
-from .amounts import checked_unit, guessed_mark, numbers_in, settled_mark
+from .amounts import checked_unit, doubtful, guessed_mark, numbers_in, settled_mark
 from .answers import own_columns
-from .choose import ANSWERS, CATEGORIES, IGNORED, NUMBERS, choose, do_few_fill_half
-from .columns import MAX_CATEGORIES, CategoryColumn, Column, NumberColumn
+from .choose import ANSWERS, CATEGORIES, IGNORED, NUMBERS, UNNAMED, choose, do_few_fill_half
+from .columns import MAX_CATEGORIES, CategoryColumn, Column, NumberColumn, category_counts
 from .console import few
 from .labels import classes_in, default_label, label_notes, labels_of, lone_labels
 from .layout import Layout
-from .reports import describe, gap_notes
+from .reports import code_notes, describe, gap_notes
 from .table import Table
 
 
@@ -39,7 +39,7 @@ def gather(table: Table, args: Namespace) -> Dataset:
     X = dict(layout.feature_rows(table))
     y = {line: name for line, name in labelled.items() if line in X}
     if len(y) < len(labelled):  # A row that is left out must leave no trace in the columns.
-        check_enough(table, label, y, *gap_notes(table, layout, {}))
+        check_enough(table, label, y, *code_notes(table, layout))
         layout = learn_columns(table, label, fates, given, y)
         X.update(layout.feature_rows(table))
     spellings = {name: classes[name][0] for name in sorted(set(y.values()))}
@@ -49,7 +49,8 @@ def gather(table: Table, args: Namespace) -> Dataset:
         notes.append("%s has no name, so no flag can use it; name it in the header" % table.name(j))
     notes += label_notes(table.name(label), classes, spellings)
     gaps = {j: round(column.gap_share * len(y)) for j, column in layout.numbers().items()}
-    notes += gap_notes(table, layout, gaps)
+    notes += code_notes(table, layout)
+    notes += gap_notes(table, gaps)
     summary = list(describe(table, label, layout, fates, labelled, y))
     return Dataset(layout, X, y, spellings, layout.feature_names(table), summary, notes)
 
@@ -66,7 +67,7 @@ def check_enough(table: Table, label: int, y: dict[int, str], *notes: str) -> No
 
 
 def given_fates(table: Table, label: int, classes: list[str], args: Namespace) -> dict[int, str]:
-    """Return the fates that need no guess: those of the flags, and of the command's own columns."""
+    """Return the fates that need no guess: by a flag, or by the column's heading."""
     numbers = set(map(table.find, args.number))
     categories = set(map(table.find, args.category))
     if both := numbers & categories:
@@ -75,7 +76,9 @@ def given_fates(table: Table, label: int, classes: list[str], args: Namespace) -
     fates.update(dict.fromkeys(numbers, NUMBERS))
     fates.update(dict.fromkeys(categories, CATEGORIES))
     fates.update(dict.fromkeys(map(table.find, args.ignore), IGNORED))
-    return {j: fate for j, fate in fates.items() if j != label and not table.is_unnamed(j)}
+    fates.update(dict.fromkeys(filter(table.is_unnamed, range(table.width)), UNNAMED))
+    fates.pop(label, None)
+    return fates
 
 
 def learn_columns(
@@ -83,7 +86,7 @@ def learn_columns(
 ) -> Layout:
     """Learn each chosen column from these lines."""
     units = {j: checked_unit(table, j) for j in fates if fates[j] == NUMBERS}
-    mark = settled_mark(table, units) or guessed_mark(table, units)
+    mark = settled_mark(table, units) or guessed_mark(table, doubtful(table, units))
     columns: list[tuple[int, Column]] = []
     for j, unit in units.items():
         # Rows with no label count 0. They widen the range, so that --load will not refuse them.
@@ -93,7 +96,7 @@ def learn_columns(
         columns.append((j, NumberColumn.learn(numbers, len(lines), mark, unit, j in given)))
     for j in [j for j in fates if fates[j] == CATEGORIES]:
         cells = Counter(table.rows[line][j] for line in lines)
-        if not do_few_fill_half(cells):
+        if not do_few_fill_half(category_counts(cells)):
             raise ValueError(
                 f"{table.name(j)} has so many values that its {MAX_CATEGORIES} commonest fill under"
                 " half the rows; group them, or --ignore it"

@@ -87,8 +87,10 @@ def classes_in(table: Table, j: int) -> dict[str, list[str]]:
 
 def is_na_a_class(cell: str, labels: Collection[str]) -> bool:
     """Say whether a cell that reads as missing is sodium, or North America."""
-    if cell == "Na" or fold(cell) != "na":
-        return cell == "Na"
+    if cell == "Na":
+        return True
+    if fold(cell) != "na":
+        return False
     code = "[A-Z]{2}" if cell == "NA" else "[a-z]{2}"
     codes = [other for other in labels if other != cell and re.fullmatch(code, other)]
     return len(codes) >= 3 or any(fold(other) in ("emea", "apac") for other in labels)
@@ -153,9 +155,11 @@ def label_notes(
 
 def class_named(cell: str, spellings: dict[str, str]) -> str | None:
     """Return the saved class that a cell names: as it was spelt, or else the only one like it."""
-    exact = [name for name, spelling in spellings.items() if spelling == cell]
-    if exact or is_missing(cell):
-        return exact[0] if exact else None
+    for name, spelling in spellings.items():
+        if spelling == cell:
+            return name
+    if is_missing(cell):
+        return None
     alike = [name for name, spelling in spellings.items() if class_of(spelling) == class_of(cell)]
     return alike[0] if len(alike) == 1 else None
 

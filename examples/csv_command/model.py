@@ -62,9 +62,8 @@ def from_dict(saved: dict[str, Any]) -> Model:
     part = {"format": 1, "kind": saved["kind"], "models": saved["models"]}  # its own format
     committee = KINDS[saved["kind"]].from_dict(dict(part, classes=sorted(saved["classes"])))
     require(all(column.is_sound() for _, column in columns), "columns")
-    for contest in saved["models"]:
-        fits = len(contest["means"]) == layout.spans()[-1].stop
-        require(fits, "models")
+    features = layout.spans()[-1].stop
+    require(all(len(contest["means"]) == features for contest in saved["models"]), "models")
     return Model(layout, committee, saved["classes"], saved["majority"], is_older)
 
 

@@ -38,20 +38,20 @@ def describe(
         yield "a gap is one more category in: " + tally(table, gaps)
     if lines := [line for line in table.rows if line not in labelled]:
         cells = listing(repr(table.rows[line][label]) for line in lines)
-        yield "left out %d rows with no label (%s; first on line %d)" % (
-            len(lines),
-            cells,
-            lines[0],
-        )
+        yield f"left out {len(lines)} rows with no label ({cells}; first on line {lines[0]})"
     if lines := [line for line in labelled if line not in learnt]:
         yield "left out %d rows with no usable cell (first on line %d)" % (len(lines), lines[0])
 
 
-def gap_notes(table: Table, layout: Layout, gaps: dict[int, int]) -> Iterator[str]:
-    """Name the codes for missing, and count the gaps in the columns of numbers."""
+def code_notes(table: Table, layout: Layout) -> Iterator[str]:
+    """Name the codes for missing."""
     columns = layout.numbers().items()
     if codes := ["%.15g in %s" % (code, table.name(j)) for j, c in columns for code in c.codes]:
         yield "codes for missing (training with --number keeps them as amounts): " + listing(codes)
+
+
+def gap_notes(table: Table, gaps: dict[int, int]) -> Iterator[str]:
+    """Count the gaps in the columns of numbers."""
     if any(gaps.values()):
         yield "gaps, which count as what was usual in training: " + tally(table, gaps)
 
