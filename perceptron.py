@@ -53,6 +53,7 @@ __all__ = [
 
 
 # ---- 1. Vector math ------------------------------------------------------------------------------
+# A vector is a list of numbers. Read _pairs(u, v) as zip(u, v), and skip _scalar: both check input.
 
 
 def dot(u: "Vector", v: "Vector") -> float:
@@ -70,17 +71,8 @@ def norm(u: "Vector") -> float:
 
 def add_scaled(u: "Vector", k: "Real", v: "Vector") -> "Floats":
     """Return u + k*v as a new list."""
-    k = _plain(k)
+    k = _scalar(k, "k")
     return [a + k * b for a, b in _pairs(u, v)]
-
-
-def _pairs(u: "Vector", v: "Vector") -> "Iterable[tuple[Any, Any]]":
-    # This is zip(u, v), in Python's own numbers. NumPy's can wrap: in a uint8, 200 * 200 is 64.
-    if len(u) != len(v):
-        raise ValueError("the vectors have unequal lengths, %d and %d" % (len(u), len(v)))
-    if _are_numbers(u) and _are_numbers(v):  # They are Python's own already.
-        return zip(u, v)
-    return zip(map(_plain, u), map(_plain, v))
 
 
 # ---- 2. The model --------------------------------------------------------------------------------
@@ -303,7 +295,7 @@ def margin(X: "Data", y: "Data", w: "Data", b: float) -> float:
     length = _finite(norm(w))
     _require(length > 0, "w", w, "other than zero, to define a hyperplane")
     y = _signs(_labels(y, len(scores)))
-    return _finite(min(label * z for label, z in zip(y, scores)) / length)
+    return _finite(min([label * z for label, z in zip(y, scores)]) / length)
 
 
 def _scores(X: "Data", w: "Vector", b: float) -> "Floats":
@@ -371,8 +363,7 @@ class _Weights:
             return self.w, self.b
         w = self.w + [self.b]
         _add(w, -1 / self.seen, self.lag)
-        b = w.pop()
-        return w, b
+        return w[:-1], w[-1]
 
 
 def _start_at(w: "Floats", b: float, average: bool) -> _Weights:
@@ -409,8 +400,8 @@ def _add(w: "Floats", k: float, x: "Row") -> None:
 
 
 class _Layout:
-    # What the first batch fixes: the two classes, the columns and their scaling. A model's layout
-    # is never edited, since a copy of the model shares it.
+    # What the first batch sets: the two classes, the columns and their scaling. A model's layout is
+    # never edited, since a copy of the model shares it.
 
     def __init__(
         self,
@@ -419,12 +410,14 @@ class _Layout:
         names: "list[str]",
         means: "Floats",
         deviations: "Floats",
+        strain: "Floats",
     ) -> None:
         self.classes = classes
         self.width = width
         self.names = names  # empty unless the first batch was a frame
-        self.means = means  # these three are empty without standardize
+        self.means = means  # these four are empty without standardize
         self.deviations = deviations
+        self.strain = strain  # for each column, how often far values have come of late
         self.constant: "list[int]" = []  # the columns that start at weight 0
 
     def read(self, X: "Data", y: "Data") -> "tuple[Rows, list[int]]":
@@ -432,22 +425,32 @@ class _Layout:
         rows = _rows(X, self.width, self.names, sparse=not self.means)
         return rows, _signs(_labels(y, len(rows)), self.classes)
 
-    def widened(self, X: "Rows") -> "tuple[_Layout, Rows]":
-        # Scales a stream's rows, and returns them with the layout that they leave behind.
-        #
-        # A stream can outgrow its first batch: a motor idles, and then runs. Its speed would be
-        # thousands of deviations, and one update on it would drown out every other column. So a
-        # value that far out first widens its deviation, until it is an ordinary large value.
-        # Going row by row makes the result the same however the stream is cut into batches.
-        deviations = self.deviations.copy()
+    # A later value that lies over 20 deviations out may be a sensor's glitch, or a motor may have
+    # started. Either way an update on it would drown out every other column, so it is learnt as if
+    # it lay 3 out. The scale follows only if such values keep coming: 20 on end, or over 1 row in
+    # 50. It is slow to, since a wrong widening loses a column for good, and waiting loses only the
+    # far rows. It never narrows, so a model saved while its motor idles can read a running one.
+
+    def follow(self, X: "Rows", deviations: "Floats") -> "tuple[_Layout, Rows]":
+        # Scales later rows, starting from these deviations. Returns the layout that they leave
+        # behind, and the scaled rows. It goes row by row, so a stream's batches do not matter.
+        if not self.means:
+            return self, X
+        deviations = deviations.copy()
+        strain = self.strain.copy()
         rows = []
         for x in X:
+            row = _scaled(x, self.means, deviations)
             for j in range(self.width):
-                distance = abs(x[j] - self.means[j])
-                if distance > 20 * deviations[j]:
-                    deviations[j] = distance / 3
-            rows += _scaled([x], self.means, deviations)
-        return _Layout(self.classes, self.width, self.names, self.means, deviations), rows
+                if abs(row[j]) > 20:
+                    row[j] = 3 * step(row[j])
+                    strain[j] += 50
+                    if strain[j] >= 1000:
+                        deviations[j] = _finite(abs(x[j] - self.means[j]) / 3)
+                elif strain[j]:
+                    strain[j] -= 1
+            rows.append(row)
+        return _Layout(self.classes, self.width, self.names, self.means, deviations, strain), rows
 
     def to_raw(self, w: "Floats", b: float) -> "Plane":
         # Multiplies out w * (x - mean) / deviation + b, to give weights that take x as it comes.
@@ -475,17 +478,18 @@ def _first_batch(
     rows = _rows(X, sparse=not standardize)  # Centring would fill in the zeros anyway.
     labels = _labels(y, len(rows))
     names = _names(X.columns) if hasattr(X, "columns") else []
-    layout = _Layout(classes or _two_classes(labels), len(rows[0]), names, [], [])
+    layout = _Layout(classes or _two_classes(labels), len(rows[0]), names, [], [], [])
     if standardize:
         layout.means, layout.deviations, layout.constant = _moments(rows, standardize == "mixed")
-        rows = _scaled(rows, layout.means, layout.deviations)
-        for j in layout.constant:  # Centring left only rounding error, which must not be learnt.
-            for x in rows:
-                x[j] = 0.0
+        layout.strain = [0] * layout.width
+        for i, x in enumerate(rows):
+            rows[i] = _scaled(x, layout.means, layout.deviations)
+            for j in layout.constant:  # Centring left only rounding error: do not learn that.
+                rows[i][j] = 0.0
     return layout, rows, _signs(labels, layout.classes)
 
 
-_OPTIONS = (
+_OPTIONS = [
     "eta",
     "epochs",
     "random_seed",
@@ -493,7 +497,7 @@ _OPTIONS = (
     "average",
     "standardize",
     "min_margin",
-)
+]
 
 
 class Perceptron:
@@ -547,19 +551,19 @@ class Perceptron:
         ok = init_params or hasattr(self, "w_")
         _require(ok, "init_params", init_params, "True, as the model is not fitted yet")
 
-        layout = self._layout
-        if init_params or layout is None:
+        before = None if init_params else self._layout
+        if before:
+            X, y = before.read(X, y)
+            weights = self._live_weights(before)
+            # The epochs mix the rows, so all need one scale. A first pass finds where it ends up.
+            layout, _ = before.follow(X, before.deviations)
+            _, X = before.follow(X, layout.deviations)
+        else:
             layout, X, y = _first_batch(X, y, [], standardize)
-        else:
-            X, y = layout.read(X, y)
-            if layout.means:
-                X = _scaled(X, layout.means, layout.deviations)
-        if init_params:
-            weights = _start_at(self._random_w(layout), 0.0, average)
-        elif self._layout is None:
-            weights = self._first_weights(layout)
-        else:
-            weights = self._live_weights(layout)
+            if init_params:
+                weights = _start_at(self._random_w(layout), 0.0, average)
+            else:
+                weights = self._first_weights(layout)
 
         words = _words(seed)
         start = time.time() if level else 0
@@ -573,7 +577,7 @@ class Perceptron:
                 cost += [0] * skipped
             if level:
                 _report(level, cost, epochs, time.time() - start)
-        return self._store(layout, weights, cost, cost[-1] == 0, layout is self._layout)
+        return self._store(layout, weights, cost, cost[-1] == 0, before is not None)
 
     def partial_fit(self: "Model", X: "Data", y: "Data", classes: "Data" = None) -> "Model":
         """Train on one pass in the given order. Give both classes if the first batch lacks one."""
@@ -594,8 +598,7 @@ class Perceptron:
                 _require(classes == layout.classes, "classes", classes, "the same as classes_")
             X, y = layout.read(X, y)
             weights = self._live_weights(layout)
-            if layout.means:
-                layout, X = layout.widened(X)
+            layout, X = layout.follow(X, layout.deviations)
         weights.learn(X, y, range(len(X)), float(_rate(self.eta)), _min_margin(self.min_margin))
         return self._store(layout, weights, [], False, self._layout is not None)
 
@@ -630,7 +633,6 @@ class Perceptron:
     def to_dict(self) -> "dict[str, Any]":
         """Return the whole model as plain data for JSON."""
         layout = self._fitted()
-        options = zip(_OPTIONS, self._options())
         weights = self._live_weights(layout)
         for label in layout.classes:
             ok = math.isfinite(label) if type(label) is float else type(label) in _LABEL_TYPES
@@ -640,10 +642,11 @@ class Perceptron:
         #     w, b                the live weights, for scaled rows if standardize is on
         #     seen, lag           as in _Weights; lag is empty without average
         #     means, deviations   each column's centre and divisor, or none without standardize
+        #     strain              as in _Layout, only if some column's is not 0
         #     names               the column names, only if the model has them
         #     min_margin          an option too, but saved only if it is not 0
         saved = dict(
-            options,
+            zip(_OPTIONS, self._options()),
             format=1,
             classes=list(layout.classes),
             means=list(layout.means),
@@ -655,6 +658,8 @@ class Perceptron:
             cost=_floats(self.cost_, "cost_"),
             converged=bool(self.converged_),
         )
+        if any(layout.strain):
+            saved["strain"] = list(layout.strain)
         if layout.names:
             saved["names"] = list(layout.names)
         if self.min_margin == 0:
@@ -687,13 +692,15 @@ class Perceptron:
         count = width if model.standardize else 0
         means = _floats(get("means"), "means", count)
         deviations = _floats(get("deviations"), "deviations", count)
+        strain = _floats(get("strain", [0] * count), "strain", count)
         for j in range(count):
+            _count(strain[j], "strain")
             # A PC may have learnt from a spread that is lost in the rounding on a board.
             noise = _ROUNDING * abs(means[j]) if _SHORT_FLOATS and w[j] else 0
             if deviations[j] <= noise:
                 column = names[j] if names else j
                 raise ValueError("column %r varies too little for the floats here" % column)
-        layout = _Layout(classes, width, names, means, deviations)
+        layout = _Layout(classes, width, names, means, deviations, strain)
 
         cost = _floats(get("cost"), "cost")
         converged = _flag(get("converged"), "converged")
@@ -819,10 +826,12 @@ _ROUNDING = max(1e-13, 2.5 * _GAP)  # A spread below this share of a value is on
 def standardized(X: "Data", like: "Data" = None) -> "list[Floats]":
     """Return (x - mean) / deviation for each column, by the statistics of `like` if given."""
     names = _names(like.columns) if hasattr(like, "columns") else []
-    X = _rows(X, None, names)
-    like = X if like is None else _rows(like, len(X[0]), name="like")
+    rows = _rows(X, None, names)
+    like = rows if like is None else _rows(like, len(rows[0]), name="like")
     means, deviations, _ = _moments(like, mixed=False)
-    return _scaled(X, means, deviations)
+    for i, x in enumerate(rows):
+        rows[i] = list(map(_finite, _scaled(x, means, deviations)))
+    return rows
 
 
 def _moments(X: "Rows", mixed: bool) -> "tuple[Floats, Floats, list[int]]":
@@ -852,12 +861,9 @@ def _moments(X: "Rows", mixed: bool) -> "tuple[Floats, Floats, list[int]]":
     return means, deviations, constant
 
 
-def _scaled(X: "Rows", means: "Floats", deviations: "Floats") -> "list[Floats]":
-    # Returns new rows, in which each value has become (value - mean) / deviation.
-    rows = []
-    for x in X:
-        rows.append([_finite((x[j] - means[j]) / deviations[j]) for j in range(len(x))])
-    return rows
+def _scaled(x: "Row", means: "Floats", deviations: "Floats") -> "Floats":
+    # Returns a new row, in which each value is counted in deviations from its column's mean.
+    return [(value - mean) / deviation for value, mean, deviation in zip(x, means, deviations)]
 
 
 # ---- 7. Text plots -------------------------------------------------------------------------------
@@ -1011,7 +1017,7 @@ def _sequence(data: "Data", name: str, remedy: str = "") -> "Sequence[Any]":
     if isinstance(items, _DENSE):
         return items
     # Some boards lack memoryview, so it is known by its name, as a deque is by its popleft.
-    if type(items).__name__ in ("range", "memoryview") or hasattr(items, "popleft"):
+    if type(items).__name__ in ["range", "memoryview"] or hasattr(items, "popleft"):
         return list(items)
     raise TypeError("%s is %.60r; it must be a list or an array%s" % (name, items, remedy))
 
@@ -1041,8 +1047,10 @@ def _feature(value: "Data", name: str) -> "Any":
     # Checks a number in a row, where text and gaps have remedies of their own.
     value = _plain(value)
     if isinstance(value, str):
-        remedy = "convert it with float(), or give each word a 0/1 column"
-        raise ValueError("%s is %.60r, which is text; %s" % (name, value, remedy))
+        raise ValueError(
+            "%s is %.60r, which is text; convert it with float(), or give each word a 0/1 column"
+            % (name, value)
+        )
     if _is_missing(value):
         raise ValueError("%s is %.60r; drop that row or fill in the value" % (name, value))
     return _number(value, name)
@@ -1053,7 +1061,7 @@ def _are_numbers(values: "Vector") -> bool:
     # One quick sum vouches for them all: anything amiss spoils its value or its type.
     try:
         total = sum(values, 0.0)
-    except (TypeError, OverflowError):
+    except (TypeError, ValueError, OverflowError):
         return False
     return type(total) is float and math.isfinite(total)
 
@@ -1097,7 +1105,7 @@ def _rows(
         X = _sequence(X, name, remedy)
     if not X:
         raise ValueError("%s has no rows" % name)
-    rows: "list[Any]" = []
+    rows: "Rows" = []
     for x in X:
         if not isinstance(x, _DENSE) or len(x) != width or not _are_numbers(x):
             place = "%s[%d]" % (name, len(rows))
@@ -1108,6 +1116,28 @@ def _rows(
             _require(width > 0, place, x, "one number or more")
         rows.append(x)
     return rows
+
+
+# The operands of dot and add_scaled. NaN may pass, as these two only do arithmetic.
+
+
+def _pairs(u: "Vector", v: "Vector") -> "Iterable[tuple[Any, Any]]":
+    # Zips two vectors in Python's own numbers. NumPy's can wrap: in a uint8, 200 * 200 is 64.
+    u, v = _plain(u), _plain(v)
+    if not (_are_numbers(u) and _are_numbers(v)):
+        u = _vector(list(u), "u", None, _scalar)
+        v = _vector(list(v), "v", None, _scalar)
+    if len(u) != len(v):
+        raise ValueError("the vectors have unequal lengths, %d and %d" % (len(u), len(v)))
+    return zip(u, v)
+
+
+def _scalar(value: "Data", name: str) -> "Any":
+    # Refuses a row in a number's place, which + would join to another and * would repeat.
+    value = _plain(value)
+    is_row = isinstance(value, _DENSE) or hasattr(value, "__len__")  # A board's lists hide it.
+    _require(not is_row, name, value, "a number, not a row")
+    return value
 
 
 # Labels
@@ -1149,7 +1179,7 @@ def _two_classes(labels: "Labels") -> "Labels":
         return classes
     if len(classes) < 2:
         remedy = "give rows of both, or name both in partial_fit's classes"
-    elif any(isinstance(label, float) and label % 1 for label in classes):
+    elif any([isinstance(label, float) and label % 1 for label in classes]):
         remedy = "the target looks continuous, which calls for regression"
     else:
         remedy = "train one per class (examples/multiclass.py)"
@@ -1201,8 +1231,8 @@ def _scaling(value: "Data") -> "Any":
 
 def _rate(eta: "Data") -> "Any":
     # Checks the learning rate.
-    # A stream checks eta at every row, so the usual case is quick. 1e30 is finite on any board.
-    if type(eta) is float and 0 < eta < 1e30:
+    # A stream checks eta at every row, so the usual case is quick.
+    if type(eta) is float and 0 < eta <= 1:
         return eta
     eta = _number(eta, "eta")
     _require(eta > 0, "eta", eta, "more than 0")
@@ -1346,7 +1376,7 @@ if not _ON_A_BOARD:
         Vector = Collection[Any]  # A NumPy row is one, though it is no Sequence.
         Floats = list[float]
         Row = Any  # one of _DENSE, or a _SparseRow
-        Rows = Sequence[Row]
+        Rows = list[Row]
         Labels = list[Any]  # of any type that sorts
         Plane = tuple[Floats, float]
         Words = Iterator[int]  # random 32-bit integers
@@ -1356,15 +1386,15 @@ if not _ON_A_BOARD:
     # These two replace the versions above, which are the ones that a board keeps.
 
     def _plain(data: "Data") -> "Any":
-        if type(data) in (float, int, list, str, bool, tuple, array, type(None)):
+        if type(data) in _DENSE or type(data) in (float, int, str, bool) or data is None:
             return data
         if hasattr(type(data), "toarray"):
             cells = math.prod(data.shape)
             wanted = "at most 10,000,000 cells; only Perceptron without standardize keeps it sparse"
             _require(cells <= 10**7, "the sparse matrix's size", cells, wanted)
-        # Ways to a list come first. Failing those, toarray or to_numpy gives a NumPy array, which
-        # the second tolist finishes.
-        for name in ("rows", "to_list", "tolist", "toarray", "to_numpy", "tolist"):
+        # Ways to a list come first, as pyarrow's to_numpy can fill in its nulls. Failing those,
+        # toarray or to_numpy gives a NumPy array, which the second tolist finishes.
+        for name in ("rows", "to_list", "to_pylist", "tolist", "toarray", "to_numpy", "tolist"):
             if hasattr(type(data), name):
                 data = getattr(data, name)()
         return data
@@ -1395,8 +1425,10 @@ if not _ON_A_BOARD:
             return data[[keys[name] for name in names]]
         if all(type(key) is int and key == j for j, key in enumerate(columns)):
             return data  # pandas' 0, 1, 2 are places, and no names.
-        remedy = "add or rename them, or pass X.to_numpy() to go by position"
-        raise ValueError("X lacks the columns %.200r; %s" % (missing, remedy))
+        raise ValueError(
+            "X lacks the columns %.200r; add or rename them, or pass X.to_numpy() to go by position"
+            % missing
+        )
 
     class _SparseRow:
         # The non-zeros of one row, in column order. Its length is that of the dense row.
@@ -1433,14 +1465,15 @@ if not _ON_A_BOARD:
     def _migrate(model: Perceptron, state: "Any") -> None:
         # Fills in a blank model for pickle and copy, from the state of this or any earlier release.
         fields, slots = state if isinstance(state, tuple) else (state, {})  # a pair with __slots__
-        fields = dict(fields)
-        fields.setdefault("min_margin", 0)
+        fields = dict({"min_margin": 0}, **fields)
         fields.pop("_is_cost_lent", None)
         if "_cost" in fields:
             fields["cost_"] = fields.pop("_cost")
         if "_state" in fields:  # It has the keys of to_dict.
             rebuilt = Perceptron.from_dict(dict(fields.pop("_state"), format=1))
             fields = dict(vars(rebuilt), **fields)
+        if "_layout" in fields and not hasattr(fields["_layout"], "strain"):
+            fields["_layout"].strain = [0] * len(fields["_layout"].means)
         if isinstance(fields.get("cost_"), list):  # It grows in place, so a copy needs its own.
             fields["cost_"] = fields["cost_"].copy()
         vars(model).update(fields)

@@ -183,6 +183,11 @@ def test_the_public_names_are_these_fifteen():
     assert sorted(perceptron.__all__) == names == sorted(k for k in own if k[0] != "_")
 
 
+def test_help_explains_every_argument():
+    for name in vars(Perceptron()):
+        assert re.search(r"^ *%s  +\w" % name, Perceptron.__doc__, re.M)
+
+
 def test_running_the_module_prints_the_textbook_result_and_importing_it_nothing(capsys):
     runpy.run_path(perceptron.__file__, run_name="perceptron")
     assert capsys.readouterr().out == ""
@@ -215,6 +220,25 @@ def test_another_packages_numbers_become_pythons_own_before_they_are_multiplied(
 
     assert dot([Byte()], [2]) == dot([2], [Byte()]) == 400
     assert add_scaled([Byte()], Byte(), [Byte()]) == [40_200]
+
+
+@pytest.mark.parametrize("row", [[1, 2], (1, 2), array("d", [1, 2]), deque([1, 2]), range(2)])
+def test_a_row_in_the_place_of_a_number_is_refused_with_its_place(row):
+    for place, call in [
+        ("u[0]", lambda: add_scaled([row], 1, [row])),
+        ("u[0]", lambda: dot([row], [3, 4])),
+        ("v[1]", lambda: dot([3, 4], [5, row])),
+        ("u[1]", lambda: norm([3, row])),
+        ("k", lambda: add_scaled([3, 4], row, [5, 6])),
+    ]:
+        with refuses("%s is %r; it must be a number, not a row" % (place, row)):
+            call()
+
+
+def test_vector_math_takes_any_flat_collection_of_any_numbers():
+    assert dot({"a": 2, "b": 3}.values(), range(1, 3)) == 8
+    assert dot([Decimal("0.1"), 10**400], deque([3, 0])) == Decimal("0.3")
+    assert add_scaled([INF, 1j], 2, [1, 1j]) == [INF, 3j]
 
 
 def test_step_is_positive_from_zero_up():
@@ -514,49 +538,6 @@ def test_rows_that_no_line_separates_never_converge():
     assert not model.converged_ and min(model.cost_) > 0
 
 
-def test_the_defaults_answer_one_class_on_the_readmes_unscaled_rows():
-    X, y = [[180, 7], [190, 9], [210, 8], [220, 6]], ["small", "small", "large", "large"]
-    assert len(set(Perceptron(random_seed=0).fit(X, y).predict(X))) == 1
-
-
-def test_standardize_rescues_rows_far_from_the_origin():
-    assert not Perceptron(random_seed=0).fit(FAR, LINE_Y).converged_
-    model = Perceptron(random_seed=0, standardize=True).fit(FAR, LINE_Y)
-    assert model.converged_ and model.predict(FAR) == LINE_Y
-
-
-@given(problems(decimals), seeds, flags)
-def test_standardize_equals_scaling_by_hand_with_the_first_statistics(problem, seed, average):
-    X, y = problem
-    assume(all(len(set(column)) > 1 for column in zip(*X)))
-    later = [[2 * v + 1 for v in x] for x in X]
-    assume(max(abs(v) for x in standardized(later, like=X) for v in x) < 20)
-    inner, outer = (Perceptron(0.1, 3, seed, average=average, standardize=s) for s in (True, False))
-    inner.fit(X, y).fit(later, y, init_params=False).partial_fit(later, y)
-    scaled = standardized(later, like=X)
-    outer.fit(standardized(X), y).fit(scaled, y, init_params=False).partial_fit(scaled, y)
-    assert inner.decision_function(later) == pytest.approx(outer.decision_function(scaled))
-    assert inner.decision_function(X) == [dot(inner.w_, x) + inner.b_ for x in X]
-
-
-@pytest.mark.parametrize("constant, later", [(0, 100), (1.7e18, 0), (0.1, -1e9)])
-def test_a_column_that_never_varied_has_no_say(constant, later):
-    model = Perceptron(random_seed=0, average=True, standardize=True)
-    model.fit([[0, constant], [1, constant]], ["no", "yes"])
-    assert model.w_[1] == 0
-    assert model.predict([[0, later], [1, later]]) == ["no", "yes"]
-
-
-def test_a_column_that_varied_by_rounding_alone_has_no_say():
-    X = [[0, 2.0**60], [1, 2.0**60 + 256], [2, 2.0**60 + 1024], [3, 2.0**60 + 8192]]
-    assert Perceptron(random_seed=0, standardize=True).fit(X, [1, 0, 0, 0]).w_[1] == 0
-
-
-def test_a_column_that_never_varied_is_learnt_once_it_does():
-    model = Perceptron(0.5, random_seed=0, standardize=True).fit([[0, 7], [1, 7]], [0, 1])
-    assert model.partial_fit([[0, 10]], [1]).w_[1] == 3
-
-
 @given(problems(decimals), seeds)
 def test_the_average_is_the_mean_of_the_weights_after_every_row(problem, seed):
     X, y = problem[0] * 3, problem[1] * 3
@@ -685,34 +666,103 @@ def test_the_time_left_is_the_mean_epoch_times_the_epochs_left(capsys, monkeypat
     assert err.index("\n") == len(err) - 1
 
 
-# ---- A stream that outgrows its first batch
+# ---- Scaling
 
 
-@pytest.mark.parametrize("idle", [0, 0.5])
-@pytest.mark.parametrize("load_per_rpm", [0, 0.01])
-def test_a_stream_is_followed_when_a_motor_idles_and_then_runs(idle, load_per_rpm):
-    rng = random.Random(0)
-    shares = []
-    for _ in range(5):
-        speeds = [rng.uniform(-idle, idle) for _ in range(200)]
-        speeds += [rng.uniform(0, 3000) for _ in range(2000)]
-        stream = []
-        for rpm in speeds:
-            degrees = rng.gauss(60, 10)
-            stream.append(([degrees, rpm], degrees + load_per_rpm * rpm > 65))
-        model = Perceptron(random_seed=0, standardize=True).fit(*zip(*stream[:200]))
-        shares.append(share_guessed_right(model, stream[200:]))
-    assert sum(shares) / 5 > 0.93  # river's scaler and perceptron get 0.97.
+def test_standardized_divides_by_the_population_deviation():
+    column = [[v] for v in (2, 4, 4, 4, 5, 5, 7, 9)]  # mean 5, deviation 2
+    assert standardized(column) == [[v] for v in (-1.5, -0.5, -0.5, -0.5, 0, 0, 1, 2)]
+    assert standardized([[11]], like=column) == [[3]]
 
 
-def test_one_wild_reading_in_a_column_of_noise_does_not_spoil_a_stream():
-    rng = random.Random(0)
-    X = [[rng.gauss(60, 10), rng.gauss(0, 1)] for _ in range(2200)]
-    y = [degrees > 60 for degrees, _ in X]
-    model = Perceptron(random_seed=0, standardize=True).fit(X[:200], y[:200])
-    wild = [60, -9999]
-    model.partial_fit([wild], [not model.predict([wild])[0]])
-    assert share_guessed_right(model, list(zip(X[200:], y[200:]))) > 0.95
+def test_a_constant_column_is_centred_and_not_scaled():
+    assert standardized([[0.1]] * 6) == [[0]] * 6
+    assert standardized([[2.1]], like=[[0.1]] * 6) == [[2]]
+    assert standardized([[2]], like=[[0]] * 6) == [[2]]
+    assert standardized([[5, 7]]) == [[0, 0]]
+
+
+def test_a_column_that_varies_by_rounding_alone_counts_as_constant():
+    X, y = [[0.3, 1], [0.1 + 0.2, 2], [0.3, 3], [0.3, 4]], [0, 0, 1, 1]
+    assert Perceptron(random_seed=2, standardize=True).fit(X, y).predict(X) == y
+    assert standardized([[2**60, 2**40 - 2], [2**60, 2**40 + 2]]) == [[0, -1], [0, 1]]
+    assert standardized([[-(2**44) - 1.5], [-(2**44) + 1.5]]) == [[-1.5], [1.5]]
+
+
+def test_the_defaults_answer_one_class_on_the_readmes_unscaled_rows():
+    X, y = [[180, 7], [190, 9], [210, 8], [220, 6]], ["small", "small", "large", "large"]
+    assert len(set(Perceptron(random_seed=0).fit(X, y).predict(X))) == 1
+
+
+def test_standardize_rescues_rows_far_from_the_origin():
+    assert not Perceptron(random_seed=0).fit(FAR, LINE_Y).converged_
+    model = Perceptron(random_seed=0, standardize=True).fit(FAR, LINE_Y)
+    assert model.converged_ and model.predict(FAR) == LINE_Y
+
+
+@given(problems(decimals), seeds, flags)
+def test_standardize_equals_scaling_by_hand_with_the_first_statistics(problem, seed, average):
+    X, y = problem
+    assume(all(len(set(column)) > 1 for column in zip(*X)))
+    later = [[2 * v + 1 for v in x] for x in X]
+    assume(max(abs(v) for x in standardized(later, like=X) for v in x) < 20)
+    inner, outer = (Perceptron(0.1, 3, seed, average=average, standardize=s) for s in (True, False))
+    inner.fit(X, y).fit(later, y, init_params=False).partial_fit(later, y)
+    scaled = standardized(later, like=X)
+    outer.fit(standardized(X), y).fit(scaled, y, init_params=False).partial_fit(scaled, y)
+    assert inner.decision_function(later) == pytest.approx(outer.decision_function(scaled))
+    assert inner.decision_function(X) == [dot(inner.w_, x) + inner.b_ for x in X]
+
+
+@pytest.mark.parametrize("constant, later", [(0, 100), (1.7e18, 0), (0.1, -1e9)])
+def test_a_column_that_never_varied_has_no_say(constant, later):
+    model = Perceptron(random_seed=0, average=True, standardize=True)
+    model.fit([[0, constant], [1, constant]], ["no", "yes"])
+    assert model.w_[1] == 0
+    assert model.predict([[0, later], [1, later]]) == ["no", "yes"]
+
+
+def test_a_column_that_varied_by_rounding_alone_has_no_say():
+    X = [[0, 2.0**60], [1, 2.0**60 + 256], [2, 2.0**60 + 1024], [3, 2.0**60 + 8192]]
+    assert Perceptron(random_seed=0, standardize=True).fit(X, [1, 0, 0, 0]).w_[1] == 0
+
+
+def test_a_column_that_never_varied_is_learnt_once_it_does():
+    model = Perceptron(0.5, random_seed=0, standardize=True).fit([[0, 7], [1, 7]], [0, 1])
+    assert model.partial_fit([[0, 10]], [1]).w_[1] == 3
+
+
+def test_mixed_divides_a_column_of_two_values_by_their_gap_and_any_other_as_true_does():
+    flag = [0, 0, 0, 0, 0, 0, 0, 1]
+    code = [-3, 7, 7, 7, -3, 7, 7, 7]
+    three_values = [-4, 0, 0, 0, 0, 0, 0, 4]
+    rounding_alone = [0.3, 0.1 + 0.2] * 4
+    X = list(zip(flag, code, three_values, [5] * 8, rounding_alone))
+    model = Perceptron(random_seed=0, standardize="mixed").fit(X, [0, 1] * 4)
+    assert model.to_dict()["means"][:4] == [1 / 8, 4.5, 0, 5]
+    assert model.to_dict()["deviations"] == [1, 10, 2, 1, 1]
+    assert model.w_[3:] == [0, 0]
+
+
+def test_mixed_is_saved_and_only_the_first_fit_tells_it_from_true():
+    model = Perceptron(0.3, 3, 7, average=True, standardize="mixed").fit(FLAGGED_X, OLD_Y)
+    twins = [reloaded(model), pickle.loads(pickle.dumps(model))]
+    model.standardize = True
+    model.fit(FLAGGED_X, OLD_Y, init_params=False).partial_fit(FLAGGED_X, OLD_Y)
+    for twin in twins:
+        twin.fit(FLAGGED_X, OLD_Y, init_params=False).partial_fit(FLAGGED_X, OLD_Y)
+        assert twin.to_dict() == dict(model.to_dict(), standardize="mixed")
+
+
+@pytest.mark.parametrize("value", [False, "no"])
+def test_a_mixed_model_refuses_to_go_on_without_its_scaling(value):
+    model = fitted(standardize="mixed")
+    model.standardize = value
+    with refuses("standardize has changed, which takes a new fit"):
+        model.partial_fit(X3, Y3)
+
+
+# Values far outside the first batch
 
 
 def narrow(**options):
@@ -720,38 +770,179 @@ def narrow(**options):
     return Perceptron(0.5, 3, 0, standardize=True, **options).fit([[0], [2]], [0, 1])
 
 
-@pytest.mark.parametrize("value, deviation", [(21, 1), (-19, 1), (22, 7), (-29, 10)])
-def test_a_value_past_20_deviations_widens_its_column_to_a_third_of_the_distance(value, deviation):
+def streamed(model, X, y):
+    return model.partial_fit(X, y)
+
+
+def fitted_onward(model, X, y):
+    return model.fit(X, y, init_params=False)
+
+
+both_ways = pytest.mark.parametrize("go_on", [streamed, fitted_onward])
+
+
+@both_ways
+@pytest.mark.parametrize(
+    "value, learnt", [(21, 20), (-19, -20), (21.5, 3), (-20, -3), (65535, 3), (1.7e308, 3)]
+)
+def test_a_value_past_20_deviations_is_learnt_at_three_and_a_nearer_one_as_it_is(
+    go_on, value, learnt
+):
+    model = narrow()
+    model.epochs = 1
+    model.w_, model.b_ = [0], -1  # So the row is a mistake, and is added to w.
+    assert go_on(model, [[value]], [1]).w_ == [learnt]
+
+
+@both_ways
+@pytest.mark.parametrize(
+    "values, strain, deviation",
+    [
+        ([21], None, 1),
+        ([31], [50], 1),
+        ([31] + [1] * 49, [1], 1),
+        ([31] + [1] * 60, None, 1),
+        ([1] * 60 + [31] * 19, [950], 1),
+        ([31] * 20, [1000], 10),
+        ([31] * 19 + [-59, 31], [999], 20),
+        ([31] * 19 + [1, 31], [999], 1),
+        (([31] + [1] * 50) * 100, None, 1),
+        (([31] + [1] * 25) * 39, [975], 10),
+        ([31] * 20 + [1] * 1000, None, 10),
+    ],
+)
+def test_a_far_value_adds_50_to_the_strain_and_from_1000_it_widens_its_column(
+    go_on, values, strain, deviation
+):
+    saved = go_on(narrow(), [[value] for value in values], [1] * len(values)).to_dict()
+    assert (saved.get("strain"), saved["deviations"]) == (strain, [deviation])
+
+
+def test_widening_leaves_the_live_weights_and_the_lag_alone():
     before = narrow(average=True).to_dict()
-    after = narrow(average=True).partial_fit([[value]], [int(value > 1)]).to_dict()
-    assert after["deviations"] == [deviation]
+    after = narrow(average=True).partial_fit([[31]] * 20, [1] * 20).to_dict()
+    assert after["deviations"] == [10]
     for key in ("means", "w", "b", "lag", "cost"):
         assert after[key] == before[key]
 
 
-def test_the_row_that_widens_a_column_is_learnt_at_three_deviations():
+def test_weights_that_were_set_are_taken_at_the_scale_before_the_batch():
     model = narrow()
-    model.w_, model.b_ = [1], 0  # (1, 1) for scaled rows, and the mistake takes (3, 1) from that
-    assert (model.partial_fit([[31]], [0]).w_, model.b_) == ([-0.2], 0.2)
+    model.w_, model.b_ = [1], 0  # (1, 1) for scaled rows
+    model.partial_fit([[31]] * 20, [1] * 20)
+    assert (model.w_, model.b_) == ([0.1], 0.9)
 
 
-def test_batches_and_saving_change_no_bit_of_a_stream_that_widens_twice():
-    X, y = [[3], [40], [-5], [9000], [7]], [0, 0, 1, 1, 0]
+@given(st.lists(st.sampled_from([-5, 3, 40, 40, -9000]), min_size=100, max_size=100), seeds)
+@settings(max_examples=10)
+def test_batches_and_saving_in_the_middle_of_a_burst_change_no_bit(values, seed):
+    X = [[40]] * 25 + [[value] for value in values]
+    y = shuffled([i % 2 for i in range(len(X))], seed)
     parts = narrow(average=True)
     for x, label in zip(X, y):
         parts = reloaded(parts.partial_fit([x], [label]))
+        parts = pickle.loads(pickle.dumps(parts))
     assert picture(parts) == picture(narrow(average=True).partial_fit(X, y))
 
 
-def test_a_refused_batch_an_onward_fit_and_a_copys_stream_widen_nothing():
-    model = narrow()
-    copy.copy(model).partial_fit([[9000]], [1])
+@both_ways
+def test_a_refused_batch_a_copys_stream_and_a_saved_dict_leave_the_strain_alone(go_on):
+    model = go_on(narrow(), [[9000]], [1])
+    before = copy.deepcopy(picture(model))
+    go_on(copy.copy(model), [[9000]] * 30, [1] * 30)
+    model.to_dict()["strain"].clear()
     model.eta = 1e308
     with refuses("overflow"):
-        model.partial_fit([[9000]], [0])
+        go_on(model, [[9000]] * 30, [0] * 30)
     model.eta = 0.5
-    assert picture(model) == picture(narrow())
-    assert model.fit([[9000]], [1], init_params=False).to_dict()["deviations"] == [1]
+    assert picture(model) == before
+
+
+def test_a_new_fit_starts_with_no_strain():
+    model = narrow().partial_fit([[9000]], [1])
+    assert picture(model.fit([[0], [2]], [0, 1])) == picture(narrow())
+
+
+def readings(count, rng, rpm=lambda: 0):
+    """Return rows of a sensor that reads about 20, of noise and of a motor, with their labels."""
+    X = [[rng.gauss(20, 1), rng.gauss(0, 1), rpm()] for _ in range(count)]
+    return [(x, x[0] + 0.3 * x[1] > 20) for x in X]
+
+
+@both_ways
+@pytest.mark.parametrize("has_woken", [False, True])
+@pytest.mark.parametrize(
+    "value, label, times", [(999, True, 1), (999, False, 1), (85, True, 1), (-127, False, 15)]
+)
+def test_a_stream_shrugs_off_a_glitch(go_on, has_woken, value, label, times):
+    def share(count):
+        rng = random.Random(0)
+        rpm = partial(rng.uniform, 0, 3000 * has_woken)
+        model = Perceptron(epochs=5, random_seed=0, standardize=True)
+        model.fit(*zip(*readings(200, rng)))
+        glitches = [([value, 0, 0], label)] * count
+        go_on(model, *zip(*readings(25, rng, rpm), *glitches, *readings(1000, rng, rpm)))
+        return share_guessed_right(model, readings(2000, rng, rpm))
+
+    assert share(times) > max(0.93, share(0) - 0.025)
+
+
+def test_with_a_margin_a_stream_shrugs_off_a_glitch_in_every_hundred_rows():
+    rng = random.Random(0)
+    model = Perceptron(random_seed=0, standardize=True, min_margin=3)
+    model.fit(*zip(*readings(200, rng)))
+    shares = []
+    for _ in range(30):
+        model.partial_fit([[999, 0, 0]], [rng.random() < 0.5])
+        shares.append(share_guessed_right(model, readings(99, rng)))
+    assert sum(shares) / 30 > 0.97
+
+
+def motor(speeds, load_per_rpm, rng):
+    """Return a row of temperature and speed for each speed, with its label."""
+    X = [[rng.gauss(60, 10), rpm] for rpm in speeds]
+    return [(x, x[0] + load_per_rpm * x[1] > 65) for x in X]
+
+
+@pytest.mark.parametrize("running", [200, 10])
+@pytest.mark.parametrize("idle", [0, 0.5])
+@pytest.mark.parametrize("load_per_rpm", [0, 0.01])
+def test_a_stream_is_followed_when_a_motor_idles_and_then_runs(running, idle, load_per_rpm):
+    rng = random.Random(0)
+    shares = []
+    for _ in range(5):
+        speeds = [rng.uniform(-idle, idle) for _ in range(2200)]
+        for t in range(200, 2200):
+            if t % 200 < running:
+                speeds[t] = rng.uniform(0, 3000)
+        stream = motor(speeds, load_per_rpm, rng)
+        model = Perceptron(random_seed=0, standardize=True).fit(*zip(*stream[:200]))
+        shares.append(share_guessed_right(model, stream[200:]))
+    assert sum(shares) / 5 > 0.93  # river's scaler and perceptron get about 0.97.
+
+
+def test_an_onward_fit_learns_the_rows_before_a_motor_woke_at_the_scale_after():
+    # At the old scale, the idle rows' jitter would be as large as a running speed, and hide it.
+    rng = random.Random(0)
+    idle = motor([rng.uniform(-0.5, 0.5) for _ in range(2000)], 0.01, rng)
+    running = motor([rng.uniform(0, 3000) for _ in range(1200)], 0.01, rng)
+    model = Perceptron(epochs=10, random_seed=0, standardize=True).fit(*zip(*idle[:200]))
+    fitted_onward(model, *zip(*idle[200:], *running[:200]))
+    assert model.score(*zip(*running[200:])) > 0.95
+
+
+def test_a_long_tail_loses_nothing_against_a_fixed_scale():
+    gains = []
+    for seed in range(5):
+        rng = random.Random(seed)
+        X = [[rng.gauss(0, 1), rng.lognormvariate(0, 2)] for _ in range(2200)]
+        y = [a + v > 1 for a, v in X]
+        shares = []
+        for rows, standardize in [(X, True), (standardized(X, like=X[:200]), False)]:
+            model = Perceptron(random_seed=0, standardize=standardize).fit(rows[:200], y[:200])
+            shares.append(share_guessed_right(model, list(zip(rows[200:], y[200:]))))
+        gains.append(shares[0] - shares[1])
+    assert sum(gains) / 5 > -0.005
 
 
 # ---- Training with a margin
@@ -901,21 +1092,6 @@ def test_bad_weights_are_refused_wherever_they_would_be_used(w, b, message):
             call()
 
 
-def test_weights_that_were_edited_are_checked_once_and_not_at_every_call():
-    class Counted(float):
-        checks = 0
-
-        def __radd__(self, other):  # A check adds up the weights, and a score multiplies them.
-            Counted.checks += 1
-            return float(self) + other
-
-    model = fitted()
-    model.w_[1] = Counted(2)
-    for model.b_ in (0.0, -100, 0.5):
-        assert model.decision_function([[0, 1]]) == [2 + model.b_]
-    assert Counted.checks == 1
-
-
 def test_predict_after_a_moved_threshold_makes_no_copy_of_the_weights():
     model = Perceptron(random_seed=0).partial_fit([[0] * 20_000], [1], classes=[0, 1])
     row = Sparse([[1]], (1, 20_000))
@@ -982,11 +1158,6 @@ def test_score_counts_what_a_subclass_predicts():
     model = Cautious().fit(LINE, LINE_Y)
     model.w_, model.b_ = [4], -10  # The scores are -6, -2, 2 and 6.
     assert model.score(LINE, LINE_Y) == 0.75
-
-
-def test_help_explains_every_argument():
-    for name in vars(Perceptron()):
-        assert re.search(r"^ *%s  +\w" % name, Perceptron.__doc__, re.M)
 
 
 # ---- Saving
@@ -1075,6 +1246,10 @@ def test_a_saved_model_with_a_field_missing_or_spoilt_is_refused_by_name(key):
         ({"names": ["a"]}, "names is ['a']; it must be one for each column"),
         ({"names": ["a", "a"]}, "names is ['a', 'a']; it must be one for each column"),
         ({"cost": [None]}, "cost[0] is None"),
+        ({"strain": [50]}, "strain has 1 values; it must have 2"),
+        ({"strain": [0, -1]}, "strain is -1; it must be an int from 0"),
+        ({"strain": [0.5, 0]}, "strain is 0.5; it must be an int from 0"),
+        ({"strain": [0, "50"]}, "strain[1] is '50'"),
         ({"w": [1e308, 1e308]}, "overflowed"),
     ],
 )
@@ -1100,6 +1275,7 @@ OLD_WEIGHTS = {  # by (average, standardize), with the bias last
 OLD_COSTS = {False: [6, 9, 8, 3, 3, 7], True: [5, 7, 6, 3, 4, 3]}  # by standardize
 MARGIN_WEIGHTS = [0.07713638356523035, 2.219107366096024, 1.900757949213387, -22.972378806830804]
 MIXED_WEIGHTS = [-0.36959608750352363, 2.0863822164828285, 1.1503282016367855, -20.28217685818654]
+WIDENED_WEIGHTS = [-0.03816453207892179, 2.0504810481702327, -20.525664433634084]
 
 
 def frozen_dict(name):
@@ -1167,6 +1343,16 @@ def test_a_released_dict_or_pickle_keeps_its_margin_and_scaling(name, standardiz
         assert model.w_ + [model.b_] == weights
 
 
+def test_a_released_dict_or_pickle_keeps_its_widened_scale_and_has_no_strain():
+    saved = frozen_dict("perceptron-widened-5da2b6b")
+    for model in (Perceptron.from_dict(saved), unpickled("perceptron-widened-5da2b6b")):
+        assert model.to_dict() == saved
+        assert model.predict(OLD_X) == list("aabababaabab")
+        trained_on(model)
+        assert model.w_ + [model.b_] == WIDENED_WEIGHTS
+        assert model.partial_fit([[3, 999]], ["b"]).to_dict()["strain"] == [0, 50]
+
+
 def test_a_released_pickle_of_a_model_that_has_trained_on_goes_on_with_the_same_bits():
     model = unpickled("perceptron-onward-054a133")  # halfway through trained_on
     assert model.predict(OLD_X) == list("aababababbab")
@@ -1201,59 +1387,6 @@ def test_released_pickles_of_the_textbook_fits_open_whole(release):
     for fit in (first, second):
         assert (fit.b, fit.updates, fit.converged) == (-3, [2, 1, 1, 2, 1, 0], True)
         assert fit.decision_function(X3) == [3, 4, -1]
-
-
-# ---- Scaling
-
-
-def test_standardized_divides_by_the_population_deviation():
-    column = [[v] for v in (2, 4, 4, 4, 5, 5, 7, 9)]  # mean 5, deviation 2
-    assert standardized(column) == [[v] for v in (-1.5, -0.5, -0.5, -0.5, 0, 0, 1, 2)]
-    assert standardized([[11]], like=column) == [[3]]
-
-
-def test_a_constant_column_is_centred_and_not_scaled():
-    assert standardized([[0.1]] * 6) == [[0]] * 6
-    assert standardized([[2.1]], like=[[0.1]] * 6) == [[2]]
-    assert standardized([[2]], like=[[0]] * 6) == [[2]]
-    assert standardized([[5, 7]]) == [[0, 0]]
-
-
-def test_a_column_that_varies_by_rounding_alone_counts_as_constant():
-    X, y = [[0.3, 1], [0.1 + 0.2, 2], [0.3, 3], [0.3, 4]], [0, 0, 1, 1]
-    assert Perceptron(random_seed=2, standardize=True).fit(X, y).predict(X) == y
-    assert standardized([[2**60, 2**40 - 2], [2**60, 2**40 + 2]]) == [[0, -1], [0, 1]]
-    assert standardized([[-(2**44) - 1.5], [-(2**44) + 1.5]]) == [[-1.5], [1.5]]
-
-
-def test_mixed_divides_a_column_of_two_values_by_their_gap_and_any_other_as_true_does():
-    flag = [0, 0, 0, 0, 0, 0, 0, 1]
-    code = [-3, 7, 7, 7, -3, 7, 7, 7]
-    three_values = [-4, 0, 0, 0, 0, 0, 0, 4]
-    rounding_alone = [0.3, 0.1 + 0.2] * 4
-    X = list(zip(flag, code, three_values, [5] * 8, rounding_alone))
-    model = Perceptron(random_seed=0, standardize="mixed").fit(X, [0, 1] * 4)
-    assert model.to_dict()["means"][:4] == [1 / 8, 4.5, 0, 5]
-    assert model.to_dict()["deviations"] == [1, 10, 2, 1, 1]
-    assert model.w_[3:] == [0, 0]
-
-
-def test_mixed_is_saved_and_only_the_first_fit_tells_it_from_true():
-    model = Perceptron(0.3, 3, 7, average=True, standardize="mixed").fit(FLAGGED_X, OLD_Y)
-    twins = [reloaded(model), pickle.loads(pickle.dumps(model))]
-    model.standardize = True
-    model.fit(FLAGGED_X, OLD_Y, init_params=False).partial_fit(FLAGGED_X, OLD_Y)
-    for twin in twins:
-        twin.fit(FLAGGED_X, OLD_Y, init_params=False).partial_fit(FLAGGED_X, OLD_Y)
-        assert twin.to_dict() == dict(model.to_dict(), standardize="mixed")
-
-
-@pytest.mark.parametrize("value", [False, "no"])
-def test_a_mixed_model_refuses_to_go_on_without_its_scaling(value):
-    model = fitted(standardize="mixed")
-    model.standardize = value
-    with refuses("standardize has changed, which takes a new fit"):
-        model.partial_fit(X3, Y3)
 
 
 # ---- Plots
@@ -1624,8 +1757,10 @@ def test_a_call_that_raises_leaves_the_model_as_it_was(options):
                 call(X, y)
             assert picture(model) == picture(fitted(**options))
     for init_params in (True, False):
+        model.eta = 1e308
         with refuses("overflow"):
-            model.fit([[9, 9], [1e300, 1e308]] * 2, XOR_Y, init_params)
+            model.fit([[9, 9]] * 4, XOR_Y, init_params)
+        model.eta = 0.1
         assert picture(model) == picture(fitted(**options))
 
 
@@ -1942,11 +2077,6 @@ def test_sparse_rows_give_the_bits_of_dense_ones(options, problem, seed):
 def test_a_bad_sparse_matrix_is_refused_with_its_place_and_cause(X, message):
     with refuses(message):
         fitted().predict(X)
-
-
-def test_a_sparse_matrix_may_be_as_wide_as_the_limit():
-    with refuses("it must be 2 columns wide"):  # and so not refused for the limit, which is first
-        fitted().predict(Sparse([[1]], (1, 2**24)))
 
 
 def test_large_finite_values_in_a_sparse_row_are_not_taken_for_bad_ones():

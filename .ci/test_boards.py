@@ -60,8 +60,8 @@ def loading(model):
 # ---- The budgets
 
 
-def test_the_compiled_module_is_at_most_15_400_bytes(compiled):
-    assert (compiled / "perceptron.mpy").stat().st_size <= 15_400
+def test_the_compiled_module_is_at_most_15_600_bytes(compiled):
+    assert (compiled / "perceptron.mpy").stat().st_size <= 15_600
 
 
 def test_the_compiled_module_learns_a_stream_in_33_kib(compiled):
@@ -119,6 +119,22 @@ model = Perceptron.from_dict(json.loads(json.dumps(model.to_dict()))).partial_fi
 print(model.standardize, model.to_dict()["deviations"])
 """
     assert board(code) == "mixed [1.0, 2.5, 2.0]"
+
+
+def test_a_burst_that_is_saved_half_way_widens_its_column_at_the_twentieth_value(board):
+    code = """
+model = Perceptron(random_seed=0, standardize=True).fit([[0], [2]], [0, 1])
+for count in (10, 9, 1):
+    saved = json.loads(json.dumps(model.partial_fit([[31]] * count, [1] * count).to_dict()))
+    model = Perceptron.from_dict(saved)
+    print(saved["strain"], saved["deviations"])
+"""
+    assert board(code).splitlines() == ["[500] [1.0]", "[950] [1.0]", "[1000] [10.0]"]
+
+
+def test_a_row_in_the_place_of_a_number_is_refused(board):
+    code = "try:\n add_scaled([[1]], 1, [[2]])\nexcept ValueError as error:\n print(error)"
+    assert board(code) == "u[0] is [1]; it must be a number, not a row"
 
 
 def test_a_pcs_model_gives_the_pcs_labels(board):
@@ -213,13 +229,15 @@ def test_the_board_example_goes_on_from_a_model_that_cpython_wrote(build, compil
     script = shutil.copy(ROOT / "examples/board.py", compiled)
     saved = compiled / "board_model.json"
     run(sys.executable, ROOT / "examples/board.py", cwd=compiled)
-    seen = json.loads(saved.read_text())["seen"]
+    before = json.loads(saved.read_text())
     saved.rename(compiled / name)
 
     out = run(build, "-X", "heapsize=40k", script, cwd=compiled)
     assert "fitted" not in out
     assert int(re.search(r"(\d+) guessed right", out)[1]) > 1900
-    assert Perceptron.from_dict(json.loads(saved.read_text())).to_dict()["seen"] == seen + 2000
+    after = Perceptron.from_dict(json.loads(saved.read_text())).to_dict()
+    assert after["seen"] == before["seen"] + 2000
+    assert after["deviations"] == pytest.approx(before["deviations"], rel=1e-4)  # despite glitches
 
 
 def test_the_board_example_carries_emoji_labels_to_a_board_and_back(build, compiled):

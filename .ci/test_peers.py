@@ -144,6 +144,22 @@ def test_small_integers_do_not_wrap_in_the_vector_functions(dtype, top, wrap):
         assert add_scaled(u, k, u) == [3 * top, 3 * top // 2]
 
 
+@pytest.mark.filterwarnings("ignore:the matrix subclass")
+@pytest.mark.parametrize(
+    "wrap", [np.array, np.matrix, pd.DataFrame, pl.DataFrame, lambda X: list(np.array(X))]
+)
+@pytest.mark.parametrize("rows", [[[1.0, 2.0]], [[1.0], [2.0]], [[1, 2], [3, 4]]])
+def test_a_matrix_is_refused_as_a_vector(rows, wrap):
+    for call in (lambda u: add_scaled(u, 1, u), lambda u: dot(u, u), norm):
+        with pytest.raises(ValueError, match=r"^u\[0\] is .*; it must be a number, not a row$"):
+            call(wrap(rows))
+
+
+def test_arrays_of_unequal_lengths_are_refused_as_a_vector():
+    with pytest.raises(ValueError, match="a number, not a row"):
+        dot([np.ones(2), np.ones(3)], [1, 1])
+
+
 DTYPES = "uint8 int16 uint64 float16 float32 float64 longdouble object".split()
 CONTAINERS = {
     **{dtype: lambda X, dtype=dtype: np.array(X, dtype) for dtype in DTYPES},
@@ -202,6 +218,17 @@ def test_the_committees_take_the_labels_that_the_classifier_takes(kind, wrap):
     model = kind(random_seed=0).fit(X8, wrap(Y8))
     assert repr(model.predict(X8)) == repr(Y8)
     assert model.score(X8, wrap(Y8)) == 1
+
+
+@pytest.mark.parametrize("labels", [["a", "a", "b", None], [0, 0, 1, None]])
+@pytest.mark.parametrize("is_encoded", [False, True])
+@pytest.mark.parametrize("kind", [Perceptron, OneVsOne, OneVsRest])
+def test_a_null_label_in_an_arrow_array_is_refused(kind, is_encoded, labels):
+    array = pa.array(labels).dictionary_encode() if is_encoded else pa.array(labels)
+    for y in (array, pa.chunked_array([array])):
+        with pytest.raises(ValueError, match=re.escape("y[3] is None; each row needs one label")):
+            kind().fit(X8[:4], y)
+        assert kind().fit(X8[:3], y[:3]).classes_ == labels[1:3]
 
 
 @pytest.mark.parametrize("library", [pd, pl])
@@ -454,16 +481,18 @@ def test_a_released_pickle_of_the_adapter_opens_whole_and_learns_on():
     [
         ("margin", True, [0.07861568466500422, -0.08662875013261785, -7.021582008435924]),
         ("mixed", "mixed", [0.12311568466500424, -0.03565365130091465, -18.230642545482123]),
+        ("widened", True, [0.0071862087481512965, -0.1423868252809369, 9.104316174950497]),
     ],
 )
 def test_a_released_pickle_of_the_adapter_keeps_its_margin_and_scaling(name, standardize, weights):
-    # Releases 8628545 and 4d29161 wrote these files, and gave these weights: never edit either.
+    # Releases 8628545, 4d29161 and 5da2b6b wrote these files, and gave these weights: edit none.
     path = ROOT / f"examples/tests/frozen/sklearn-adapter-{name}.pickle"
     model = pickle.loads(path.read_bytes())
     assert (model.min_margin, model.standardize) == (3, standardize)
     assert model.predict(PEOPLE[["kg", "cm"]]).tolist() == TALL
     model.partial_fit(PEOPLE, [1, 0, 1, 0])
     assert model.w_ + [model.b_] == weights
+    assert "strain" not in model.to_dict()
 
 
 def learnt_attributes(model):
@@ -617,7 +646,12 @@ def test_the_text_example_labels_new_sentences_by_counted_and_by_hashed_words():
 
 def test_the_benchmark_prints_every_section():
     out = output("benchmark.py", "--rounds", "1")
-    assert len(re.findall(r"x (faster|SLOWER)$", out, re.M)) == 14
+    races = re.findall(r"(\S+) ms .* (\S+) ms +(\S+) x (?:faster|SLOWER)$", out, re.M)
+    assert len(races) == 14
+    for *times, ratio in (map(float, race) for race in races):
+        assert max(times) / min(times) == pytest.approx(ratio, rel=0.002, abs=0.06)
+    streams = out.partition("Streams")[2].partition("Ranking")[0]
+    assert len(re.findall(r"( +0\.[5-9]\d+){4}$", streams, re.M)) == 8
     assert "on PyPy" in out and out.count("peak memory") == 3 and "breast_cancer" in out
     assert len(re.findall(r"^(iris|wine|breast_cancer|mean)( +0\.[89]\d+){6}$", out, re.M)) == 8
     assert len(re.findall(r"^(rare values|a rare class)( +0\.[5-8]\d+){4}$", out, re.M)) == 2

@@ -53,6 +53,9 @@ flagged = [x + [3 * (x[0] > 1)] for x in X]
 model = Perceptron(0.1, 6, 0, average=True, standardize="mixed", min_margin=3).fit(flagged, y)
 show("mixed", Perceptron.from_dict(model.to_dict()).partial_fit(flagged, y).w_)
 show("widened", model.partial_fit([[70 * v for v in x] for x in flagged], y).w_)
+burst = [[9000 * v for v in x] for x in flagged[:15]]
+model = Perceptron.from_dict(model.partial_fit(burst, y[:15]).to_dict())
+show("strained", model.to_dict()["strain"] + model.fit(burst, y[:15], init_params=False).w_)
 show("start", Perceptron(random_seed=1).partial_fit([[0] * 301], [1], [0, 1]).w_)
 print(Perceptron().fit([[-1], [1]], [0, 1]).predict([[-9], [9]]))
 

@@ -1,8 +1,8 @@
-"""Measure speed, growth, accuracy and ranking beside mlxtend, river and scikit-learn.
+"""Measure speed, growth, accuracy, streams and ranking beside mlxtend, river and scikit-learn.
 
 It needs the `peers` extra. Each round times us and then each peer, on one thread, each with input
-in its own format and with its input checks included. Times are medians over the rounds, and so are
-the ratios of the pairs.
+in its own format and with its input checks included. Times are medians over the rounds, and a
+ratio is that of two such medians.
 """
 
 import argparse
@@ -37,6 +37,7 @@ from sklearn.preprocessing import StandardScaler
 from threadpoolctl import threadpool_limits
 
 sys.path.insert(1, sys.path[0] + "/..")
+import benchmark_streams as streams
 import iris
 from multiclass import OneVsOne, OneVsRest
 from perceptron import Perceptron, dot, primal
@@ -116,25 +117,14 @@ def calls_in_50_ms(job: Job) -> int:
     return max(1, int(0.05 / seconds))
 
 
-def timed(jobs: "list[Job]", rounds: int) -> "list[list[float]]":
-    """Return each job's seconds per call, in each round. A round runs all the jobs in turn."""
+def timed(jobs: "list[Job]", rounds: int) -> "list[float]":
+    """Return each job's median seconds per call. A round runs all the jobs in turn."""
     counts = list(map(calls_in_50_ms, jobs))
     times: "list[list[float]]" = [[] for _ in jobs]
     for _ in range(rounds):
         for job, count, seconds in zip(jobs, counts, times):
             seconds.append(timeit.timeit(job, number=count) / count)
-    return times
-
-
-def medians(first: "list[float]", second: "list[float]") -> "tuple[float, float, float]":
-    """Return the median of each job's times, and of their ratios round by round."""
-    ratios = [b / a for a, b in zip(first, second)]
-    return median(first), median(second), median(ratios)
-
-
-def paired(first: Job, second: Job, rounds: int) -> "tuple[float, float, float]":
-    """Return the seconds per call of each job, and how many times longer the second takes."""
-    return medians(*timed([first, second], rounds))
+    return list(map(median, times))
 
 
 def peak_bytes(job: Job) -> int:
@@ -316,9 +306,9 @@ def print_speed(rounds: int) -> None:
     races += [sparse_stream_race(6000), sparse_stream_race(2**20)]
     for task, group in itertools.groupby(races, key=lambda race: race[0]):
         _, peers, our_jobs, their_jobs = zip(*group)  # Our job is the same against each peer.
-        our_times, *their_times = timed([our_jobs[0], *their_jobs], rounds)
-        for peer, times in zip(peers, their_times):
-            ours, theirs, ratio = medians(our_times, times)
+        ours, *their_times = timed([our_jobs[0], *their_jobs], rounds)
+        for peer, theirs in zip(peers, their_times):
+            ratio = theirs / ours
             verdict = "%.1f x faster" % ratio if ratio >= 1 else "%.1f x SLOWER" % (1 / ratio)
             print(f"{task:26} {ours * 1e3:9.4g} ms  {peer:12} {theirs * 1e3:9.4g} ms  {verdict}")
     if shutil.which("pypy3"):
@@ -338,16 +328,17 @@ def print_growth(rounds: int) -> None:
         ("fit sparse", partial(fit, *documents(4000), 5), partial(fit, *documents(40_000), 5)),
     ]
     for name, small, large in jobs:
-        _, _, ratio = paired(small, large, rounds)
+        short, long = timed([small, large], rounds)
+        ratio = long / short
         before = peak_bytes(small) / 1e6
         after = peak_bytes(large) / 1e6
         print(f"{name:14} {ratio:4.1f} x the time; peak memory from {before:.2f} to {after:.2f} MB")
 
 
 def print_table(title: str, headings: "list[str]", rows: "dict[str, Any]") -> None:
-    print(f"\n{title:20}", *(f"{heading:>15}" for heading in headings))
+    print(f"\n{title:22}", *(f"{heading:>15}" for heading in headings))
     for name, figures in rows.items():
-        print(f"{name:20}", *(f"{figure:15.4f}" for figure in figures))
+        print(f"{name:22}", *(f"{figure:15.4f}" for figure in figures))
 
 
 def print_accuracy(kind: Any) -> None:
@@ -358,6 +349,14 @@ def print_accuracy(kind: Any) -> None:
         rows[load.__name__.replace("load_", "")] = list(figures.values())
     rows["mean"] = list(map(mean, zip(*rows.values())))
     print_table("Accuracy, " + kind.__name__, list(figures), rows)
+
+
+def print_streams() -> None:
+    rows = {}
+    for name, make in streams.STREAMS.items():
+        shares = [streams.race(make(random.Random(seed))) for seed in range(10)]
+        rows[name] = np.mean(shares, axis=0)
+    print_table("Streams, share right", ["ours", "ours, margin 3", "fixed scale", "river"], rows)
 
 
 def print_ranking() -> None:
@@ -374,6 +373,7 @@ def main(rounds: int) -> None:
     print_growth(rounds)
     print_accuracy(OneVsOne)
     print_accuracy(OneVsRest)
+    print_streams()
     print_ranking()
 
 

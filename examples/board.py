@@ -22,8 +22,10 @@ def sensor(t: int) -> "tuple[list[float], str]":
     degrees = 20 + t * 61 % 103 / 4
     amperes = 1 + t * 29 % 107 / 100
     humidity = 30 + t * 83 % 109 / 2
-    strain = (pascals - 101_000) / 150 + degrees / 12 - 2 * amperes
-    return [pascals, degrees, amperes, humidity], "fault" if strain > 2.3 else "ok"
+    load = (pascals - 101_000) / 150 + degrees / 12 - 2 * amperes
+    if t % 500 == 250:  # A glitch. The model learns through it, unless it lasts.
+        amperes = 65535
+    return [pascals, degrees, amperes, humidity], "fault" if load > 2.3 else "ok"
 
 
 def save(model: Perceptron) -> None:

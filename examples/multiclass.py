@@ -1,6 +1,6 @@
 """Many classes from two. For OneVsOne and OneVsRest, copy this file beside perceptron.py.
 
-Pick OneVsOne for up to ten classes or so: it can carve out a class that lies between two others.
+Pick OneVsOne for up to 30 classes or so: it can carve out a class that lies between two others.
 But k classes cost it k(k - 1)/2 models to store and to ask, where OneVsRest has k.
 """
 
@@ -187,7 +187,8 @@ def renumbered(message: str, rows: list[int]) -> str:
 
 def plain(data: Any) -> Any:
     """Turn another package's array, column or number into built-in lists and numbers."""
-    for method in ("to_list", "tolist", "toarray", "to_numpy"):
+    # to_numpy comes last, as pyarrow's can fill in its nulls.
+    for method in ("to_list", "to_pylist", "tolist", "toarray", "to_numpy"):
         if hasattr(type(data), method):
             converted = getattr(data, method)()
             return converted.tolist() if hasattr(converted, "tolist") else converted

@@ -2,6 +2,7 @@
 
 import json
 import re
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -94,6 +95,14 @@ def test_board_fits_a_first_batch_once_and_then_learns_on_from_its_file():
         assert int(re.search(r"(\d+) guessed right", out)[1]) > 1900
     assert rows_seen() == 50 * 200 + 2 * 2000
     assert [path.name for path in Path().iterdir()] == ["board_model.json"]
+
+
+def test_board_learns_through_a_glitch_and_keeps_its_scale():
+    assert int(re.search(r"(\d+) guessed right", run("board").stdout)[1]) > 1900
+    saved = json.loads(Path("board_model.json").read_text())
+    assert saved["deviations"][2] == pytest.approx(1.07 / 12**0.5, rel=0.02)  # a uniform column's
+    sensor = runpy.run_path(str(EXAMPLES / "board.py"))["sensor"]
+    assert [sensor(t)[0][2] for t in range(10_000, 12_000)].count(65535) == 4
 
 
 def test_board_goes_on_from_a_whole_draft_that_a_power_cut_left_alone():
