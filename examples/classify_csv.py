@@ -7,13 +7,16 @@ from typing import Any, NoReturn
 
 sys.path.insert(1, sys.path[0] + "/..")
 from csv_command.apply import apply
-from csv_command.console import note, printable, python_command
+from csv_command.console import note, printable, say
 from csv_command.train import train
 
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         fail(message)
+
+    def print_help(self, file: object = None) -> None:
+        say(*self.format_help().splitlines())
 
 
 def fail(message: str) -> NoReturn:
@@ -42,10 +45,12 @@ def parse_flags() -> argparse.Namespace:
 
 
 def run(args: argparse.Namespace) -> None:
+    if "" in (args.save, args.load, args.output):
+        raise ValueError("--save, --load and --output each need the name of a file")
     if args.scores and not args.output:
         raise ValueError("--scores adds a column to the table of answers; give --output too")
     if args.output and not args.load:
-        sys.exit(two_commands(args))
+        raise ValueError("--output needs --load, so train with --save first")
     if sys.stderr.isatty() and os.path.getsize(args.data) > 5_000_000:
         note("reading %s" % args.data)
     if args.load:
@@ -54,24 +59,9 @@ def run(args: argparse.Namespace) -> None:
         train(args)
 
 
-def two_commands(args: argparse.Namespace) -> str:
-    """Return the refusal of --output without --load, with what to run in its place."""
-    model = args.save or "model.json"
-    # A word that starts with a dash would pass for a flag, unless ./ or = comes before it.
-    data = "./" + args.data if args.data.startswith("-") else args.data
-    both = [sys.argv[0], data, "--encoding=" + args.encoding]
-    if args.label:
-        both.append("--label=" + args.label)
-    ignore = ["--ignore=" + column for column in args.ignore]
-    category = ["--category=" + column for column in args.category]
-    number = ["--number=" + column for column in args.number]
-    scores = ["--scores"] if args.scores else []
-    first = python_command([*both, *ignore, *category, *number, "--save=" + model])
-    second = python_command([*both, "--load=" + model, "--output=" + args.output, *scores])
-    return f"error: --output needs --load; save a model, and then apply it:\n  {first}\n  {second}"
-
-
 def main() -> None:
+    sys.stdout = sys.stdout or open(os.devnull, "w")  # A stream that starts closed is None.
+    sys.stderr = sys.stderr or open(os.devnull, "w")
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     args = parse_flags()
     try:

@@ -20,6 +20,7 @@ from .cells import (
     unit_of,
 )
 from .columns import MAX_CATEGORIES, NumberColumn
+from .outliers import NINES
 from .table import Table
 
 HAS_MARK = re.compile(r"\d[.,]\d")
@@ -50,18 +51,28 @@ def checked_unit(table: Table, j: int, known: str = "") -> str:
     cells = {cell for cell in table.cells(j) if not is_gap(cell)}
     unit = known or shared_unit(cells)
     strays = [cell for cell in others if unit_of(cell) not in ("", unit)]
-    if unit == "%":  # 0.2 may stand beside 10%, but a 20 has more likely lost its sign.
-        strays += [cell for cell in table.cells(j) if is_bare(cell) and abs(bare_number(cell)) > 1]
+    if unit == "%":
+        strays += filter(has_lost_its_percent_sign, table.cells(j))
     if not strays:
         return unit
 
     wanted = "a number in %r" % unit if unit else "a number"
-    fault = "is not %s (%d such in that column); correct it, or blank it" % (wanted, len(strays))
+    remedy = "correct it, blank it, or --ignore the column"
+    fault = "is not %s (%d such in that column); %s" % (wanted, len(strays), remedy)
     if len(cells) <= MAX_CATEGORIES:
         fault += "; for a column of codes, train with --category"
     if not table.names and strays[0] == table.rows[min(table.rows)][j]:
         fault += "; if it is the header, put a letter in each name"
     raise ValueError(table.remark(j, strays[0], fault))
+
+
+def has_lost_its_percent_sign(cell: str) -> bool:
+    """Among percents, say whether this is a 20. A 0.2 is a share, and a -99 or 999 is a code."""
+    if not is_bare(cell):
+        return False
+    number = bare_number(cell)
+    is_code = number in NINES and not 0 < number < 100
+    return abs(number) > 1 and not is_code
 
 
 # ---- The decimal mark
@@ -102,31 +113,36 @@ def doubtful(table: Table, places: Collection[int]) -> list[tuple[int, str]]:
 
 
 def guessed_mark(table: Table, doubts: list[tuple[int, str]]) -> str:
-    """Return the mark in a 1.200 that nothing settles, unless it may well group thousands."""
-    if table.separator == "," or not doubts:
-        return "."
+    """Return the mark in a 1.200 that nothing settles, or "" if there is no such cell."""
     marks = {"," if "," in cell else "." for _, cell in doubts}
+    if marks and table.separator == ",":  # Then a comma in a number can only group thousands.
+        marks = {"."}
+        doubts = [(j, cell) for j, cell in doubts if "." in cell]
     for j, cell in dict(reversed(doubts)).items():  # the first of each column
-        wholes = [to_number(other, ".") for other in table.counts(j) if not HAS_MARK.search(other)]
-        if len(marks) > 1 or any(whole > 0 for whole in filter(None, wholes)):  # such as 900
+        if len(marks) > 1 or could_group_thousands(table, j):
             raise ValueError(table.remark(j, cell, AMBIGUOUS))
-    return marks.pop()
+    return "".join(marks)
+
+
+def could_group_thousands(table: Table, j: int) -> bool:
+    """Say whether a column has a whole number, such as 900, that casts doubt on its 1.200."""
+    wholes = [to_number(cell, ".") or 0 for cell in table.counts(j) if not HAS_MARK.search(cell)]
+    if any(101 <= abs(whole) <= 998 for whole in wholes):
+        return True
+    # Where commas split the cells, a point is usually decimal, and 100 may be a limit.
+    return table.separator != "," and any(whole > 0 for whole in wholes)
 
 
 def mark_at_load(table: Table, columns: dict[int, NumberColumn]) -> str:
-    """Return the mark. Where nothing settles it, the training values must bear the guess out."""
+    """Return the mark. Where the file does not settle it, the training values must bear it out."""
     if mark := settled_mark(table, columns):
         return mark
     doubts = doubtful(table, columns)
-    if doubts and all(columns[j].has_met(cell) for j, cell in doubts):
-        return columns[doubts[0][0]].mark
-
-    mark = guessed_mark(table, doubts)
+    if not doubts:
+        return "."
+    trained = columns[doubts[0][0]]  # Every column has the same mark.
+    mark = trained.mark if trained.is_mark_settled else guessed_mark(table, doubts)
     for j, cell in doubts:
-        ours = abs(to_number(cell, mark) or 0)
-        theirs = abs(to_number(cell, OTHER_MARK[mark]) or 0)
-        # One is 1,000 times the other. By ratio, 30 times the smaller is about halfway.
-        was_large = abs(columns[j].usual) > 30 * min(ours, theirs)
-        if was_large != (ours > theirs):
+        if not columns[j].bears_out(cell, mark):
             raise ValueError(table.remark(j, cell, AMBIGUOUS))
     return mark

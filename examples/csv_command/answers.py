@@ -4,75 +4,17 @@ from __future__ import annotations
 
 import csv
 import io
-import os
 import re
-from typing import Collection, Iterable
+from typing import Collection
 
-from .cells import could_be_number, fold
-from .files import has_content, replacing
-from .split import QUOTED, SEP_LINE
+from .files import replacing
+from .formulas import guarded, unguarded
+from .split import SEP_LINE
 from .table import Table
 
 BOM = "\ufeff"
-PREDICTED = "predicted"
-SCORE = "score for "  # and then a class: the heading that --scores writes
-A_SCORE = re.compile(r"(-?\d+[.,]\d{6})?")  # a cell under that heading
 SIMPLE = re.compile(r"\w[\w.]*|-\d+\.?\d*")  # Most cells are, and can be written at once.
 NEEDS_QUOTES = re.compile(r'[,;|\t"\r\n]| [=+@-]')
-# A spreadsheet that splits at another mark ignores the quotes, and finds cells inside a cell.
-INNER_CELL = re.compile(
-    r"""
-    (?<=[,;|\t\r\n])
-    # A bullet is harmless, if no call or link to a program follows. The limit keeps this quick.
-    (?![ ]*[-+]([ ][^(|\n]{0,300})?$)
-    [ "]*[-+=@]\s*[^,;|\t\r\n]*
-    """,
-    re.MULTILINE | re.VERBOSE,
-)
-
-
-# ---- Earlier answers
-
-
-def own_columns(table: Table, classes: Iterable[str]) -> set[int]:
-    """Return the columns that --output added. A "score for maths" is the user's own."""
-    headings = {PREDICTED, *(fold(SCORE + spelling) for spelling in classes)}
-    own = set()
-    for j, name in enumerate(map(fold, table.names)):
-        if name in headings or (
-            name.startswith(SCORE) and all(map(A_SCORE.fullmatch, table.cells(j)))
-        ):
-            own.add(j)
-    return own
-
-
-def check_output(path: str, table: Table, sources: dict[str, str]) -> None:
-    """Refuse a workbook's name, and to replace any file but an empty one or earlier answers."""
-    if has_content("--output", path):
-        for kind, source in sources.items():
-            if os.path.samefile(path, source):
-                raise ValueError("--output would overwrite the %s; choose another name" % kind)
-        if not holds_answers(path, table):
-            raise ValueError(
-                f"--output would overwrite {path}, but replaces only answers in this encoding,"
-                f" whose header ends in {PREDICTED!r}; choose another name, or delete that file"
-            )
-    if path.lower().endswith((".xlsx", ".xls", ".ods")):
-        raise ValueError("--output writes CSV, not a workbook; give a name that ends in .csv")
-
-
-def holds_answers(path: str, table: Table) -> bool:
-    """Say whether a file's header ends in the column of answers."""
-    with open(path, "rb") as file:
-        start = file.read(2_000_000).decode(table.encoding, "replace").lstrip(BOM)
-    lines = re.sub(QUOTED, lambda cell: cell[0].replace("\n", " "), start).split("\n", 2)
-    header = lines[1] if SEP_LINE.match(start) else lines[0]
-    has_spaces = table.separator == " " and not re.search("[,;|\t]", header)
-    cells = re.split(" " if has_spaces else "[,;|\t]", fold(header))
-    return len(cells) > 1 and cells[-1].strip(' "\r') == PREDICTED
-
-
-# ---- Writing
 
 
 def write_answers(
@@ -109,24 +51,15 @@ def as_written(cells: list[str], lines: list[str], line: int, separator: str) ->
     """Give a row's cells back their spaces and line ends, unless those only align the columns."""
     rest = (lines[i] for i in range(line - 1, len(lines)))
     written = next(csv.reader(rest, delimiter=separator))
-    if all(old.split() == new.split() for old, new in zip(written, cells)):
-        return written
-    return cells
+    pairs = zip(written, cells)
+    are_alike = all(old == new or unguarded(old).split() == new.split() for old, new in pairs)
+    return written if are_alike else cells
 
 
 def safe(cell: str, separator: str) -> str:
     """Return a cell as it must be written, if a spreadsheet is to read it as one cell of text."""
     if SIMPLE.fullmatch(cell):
         return cell
-    text = guarded(INNER_CELL.sub(lambda inner: guarded(inner[0]), cell))
+    text = guarded(cell)
     is_lost = separator == " " and (text == "" or " " in text)  # between two spaces
     return '"%s"' % text.replace('"', '""') if is_lost or NEEDS_QUOTES.search(text) else text
-
-
-def guarded(cell: str) -> str:
-    """Put an apostrophe before what a spreadsheet would take for a formula."""
-    text = cell.strip().lstrip('" ')
-    if len(text) < 2 or text[0] not in "=+-@":
-        return cell
-    is_amount = could_be_number(text) and not re.search(r"[A-Za-z]\$\d", text)  # -A$1 is a cell.
-    return cell if is_amount else "'" + cell

@@ -6,14 +6,16 @@ from argparse import Namespace
 from itertools import islice
 
 from .amounts import checked_unit, mark_at_load
-from .answers import PREDICTED, SCORE, check_output, own_columns, write_answers
+from .answers import write_answers
 from .compare import compare, survey
 from .console import note, say
 from .labels import known_labels
 from .layout import Layout
 from .match import found_in, hints_from
 from .model import Model, load
-from .reports import accuracy, code_notes, gap_notes
+from .overwrite import check_output, stale_columns
+from .own_columns import PREDICTED, SCORE
+from .reports import accuracy, gap_notes, outlier_notes
 from .table import Table, read_table
 
 
@@ -23,7 +25,8 @@ def apply(args: Namespace) -> None:
         raise ValueError("--scores needs two classes, and the model has %d" % len(model.spellings))
     table = read_table(args.data, args.encoding, hints_from(model, args.label))
     if args.output:
-        check_output(args.output, table, {"data": args.data, "model": args.load})
+        sources = {"data": args.data, "model": args.load}
+        check_output(args.output, args.encoding, model.spellings, sources)
     note(*table.notes)
     layout, mark = prepare(table, model, args)
 
@@ -36,8 +39,7 @@ def apply(args: Namespace) -> None:
     if args.output:
         added = score_column(table, layout, model, mark) if args.scores else {}
         added[PREDICTED] = answers
-        stale = own_columns(table, model.spellings.values()) - {layout.label, *layout.used()}
-        write_answers(table, stale, added, args.output)
+        write_answers(table, stale_columns(table, layout, model.spellings), added, args.output)
         say("wrote %d rows to %s" % (len(table.rows), args.output))
     else:
         say(*("line %d: %s" % answer for answer in answers.items()))
@@ -51,12 +53,14 @@ def prepare(table: Table, model: Model, args: Namespace) -> tuple[Layout, str]:
         note("the first row is taken for a header, and the columns go by their places")
     layout = found_in(table, model, table.find(args.label) if args.label else None, args.ignore)
     trusted = set(map(table.find, args.number))
-    for j, column in layout.numbers().items():
-        checked_unit(table, j, "" if j in trusted else column.unit)
+    units = {
+        j: checked_unit(table, j, "" if j in trusted else column.unit)
+        for j, column in layout.numbers().items()
+    }
     mark = mark_at_load(table, layout.numbers())
-    layout, gaps, medians = survey(table, layout, mark, trusted)
+    layout, gaps, medians = survey(table, layout, units, mark, trusted)
     note(*compare(table, layout, model, medians))
-    note(*code_notes(table, layout), *gap_notes(table, gaps))
+    note(*outlier_notes(table, layout), *gap_notes(table, gaps))
     return layout, mark
 
 

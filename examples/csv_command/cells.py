@@ -8,11 +8,18 @@ from itertools import filterfalse
 from typing import Collection, Iterable
 from unicodedata import normalize
 
-# From the # on, these are a spreadsheet's errors in any language: #DIV/0!, #NOM?, #N/A, Err:502.
-MISSING = re.compile(r"|\?|na|n/a|nan|null|#\S+[!?]|#\w/\w|#nv|#{3,}|err:\d{3}", re.IGNORECASE)
-CURRENCY = "[a-z]{0,3}[$\xa2-\xa5\u0e3f\u20a0-\u20c0]"  # such as $, R$, € or ₹
-DASHES = rf"({CURRENCY}\s*)?[-.\u2010-\u2015\u2026\u2212]+(\s*{CURRENCY})?"  # or dots, or $ -
-GAP = re.compile(f"{MISSING.pattern}|none|{DASHES}", re.IGNORECASE)
+# A spreadsheet's errors, in any language: #DIV/0!, #NOM?, #N/A, Err:502, and other words for #N/A.
+ERROR = r"#\S+[!?]|#\w/\w|#{3,}|err:\d{3}|#(nv|yok|hiányzik|není_k_dispozici)"
+MISSING = re.compile(rf"|\?|na|n/a|<na>|nan|null|{ERROR}", re.IGNORECASE)
+DASH = r"[-\u2010-\u2015\u2212]"
+GAP = re.compile(rf"{MISSING.pattern}|none|({DASH}|[.\u2026])+", re.IGNORECASE)
+
+# These two are lists and no patterns, so that A11, 4th and INV 1234 stay text. So does the gene
+# variant rs4680, as a rupee has a capital.
+CURRENCY_WORDS = r"chf|eur|usd|gbp|inr|zł|kč|kr\.?|(?-i:R)(s\.?|p\.?|m)"
+UNITS_WITH_NO_SPACE = "kg|mg|lbs?|oz|km|cm|mm|ml|°c|°f"
+CURRENCY = f"([a-z]{{0,3}}[$\xa2-\xa5\u0e3f\u20a0-\u20c0]|{CURRENCY_WORDS})"  # such as $, R$ or €
+ACCOUNTING_ZERO = re.compile(rf"{CURRENCY}\s*{DASH}+|{DASH}+\s*{CURRENCY}", re.IGNORECASE)
 
 PLAIN = re.compile(r"-?\d+(?:\.\d+)?")  # Most cells are of this kind, so it gets a quick path.
 BARE = re.compile(r"[-+\u2212]?(\d+\.?|\d*[.,]\d+)([eE][-+\u2212]?\d+)?")
@@ -28,10 +35,11 @@ DRESSED = r"""
         | [%(mark)s] \d+
     )
     (?P<power> e[-+]?\d+ | \s?%% | )
-    (?P<after> \s* %(currency)s | \s ([^\W\d]|°) [\w/.]* (\s [a-z]{1,3})? | )  # €, kg or sq ft
+    (?P<after> \s* %(currency)s | %(unit)s | \s ([^\W\d]|°) [\w/.]* (\s [a-z]{1,3})? | )  # or sq ft
 """
+DRESS = {"currency": CURRENCY, "unit": UNITS_WITH_NO_SPACE}
 NUMBER = {
-    mark: re.compile(DRESSED % {"mark": mark, "other": other, "currency": CURRENCY}, re.I | re.X)
+    mark: re.compile(DRESSED % dict(DRESS, mark=mark, other=other), re.IGNORECASE | re.VERBOSE)
     for mark, other in OTHER_MARK.items()
 }
 IP_ADDRESS = re.compile(r"((25[0-5]|2[0-4]\d|1?\d?\d)(\.|$)){4}")
@@ -63,6 +71,8 @@ def bare_number(cell: str) -> float:
 
 def parse(cell: str, mark: str) -> re.Match[str] | None:
     """Take a number apart, given its decimal mark. An accountant's brackets are a minus."""
+    if ACCOUNTING_ZERO.fullmatch(cell):
+        cell = re.sub(DASH + "+", "0", cell)
     signed = re.sub(r"\(([^()]*)\)", r"-\1", cell).replace("\u2212", "-")
     return NUMBER[mark].fullmatch(signed)
 
@@ -94,6 +104,10 @@ def unit_of(cell: str) -> str | None:
     return percent + re.sub(r"[-+.\s]|(?<=\w\w)s$", "", fold(parts["before"] + parts["after"]))
 
 
+def is_currency(unit: str) -> bool:
+    return re.fullmatch(CURRENCY, unit.upper(), re.IGNORECASE) is not None
+
+
 def could_be_number(cell: str) -> bool:
     """Say whether a cell reads as a number. Only its column can tell 63 kg from 12 Broadway."""
     return unit_of(cell) is not None
@@ -107,7 +121,7 @@ def dressed_or_words(cells: Iterable[str]) -> list[str]:
 def shared_unit(cells: Collection[str]) -> str:
     """Return the unit that most of these distinct cells have, or else a currency or %, or ""."""
     for unit, count in Counter(filter(None, map(unit_of, dressed_or_words(cells)))).most_common():
-        if 2 * count > len(cells) or re.fullmatch(CURRENCY + "|%", unit):
+        if 2 * count > len(cells) or is_currency(unit) or unit == "%":
             return unit
     return ""
 

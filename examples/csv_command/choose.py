@@ -14,6 +14,7 @@ from .table import Table
 # What may become of a column. Each is the start of the line that lists such columns.
 NUMBERS = "read as numbers"
 CATEGORIES = "read as categories"
+CODES = "read as categories, being codes (--number uses one as amounts)"
 COUNTER = "left out as row numbers (--number uses one)"
 ID = "left out as IDs (--number uses one)"
 TEXT = "left out as text or dates (--category uses one)"
@@ -21,9 +22,10 @@ BLANK = "left out as empty or all alike"
 UNNAMED = "left out for want of a name in the header"
 ANSWERS = "left out as a model's own answers (--number or --category uses one)"
 IGNORED = "left out by --ignore"
+USED = {NUMBERS, CATEGORIES, CODES}
 
 PANDAS_BLANK = re.compile(r"Unnamed: \d+(\.\d+)*")  # what pandas calls a column with no name
-ENDS_IN_ID = re.compile(r"(?i:(^|[\W\d_])id\W*$)|[a-z]I[dD]$")  # order_id or orderId, but not paid
+POSTAL = re.compile(r"\b(zip|(zip|post|postal) ?code)$")  # in a heading's words
 MONTH = r"\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 DATE = re.compile(
     r"\d{4}-\d\d\b|\d[-/]\d\d?[-/]\d|\d\.\d\d?\.\d{4}|\d:\d\d"  # in figures, or a time
@@ -35,15 +37,15 @@ def choose(table: Table, label: int, given: dict[int, str]) -> dict[int, str]:
     """Return the fate of each column but the label. Those in `given` are not guessed."""
     guessed = {j: guess(table, j) for j in range(table.width) if j != label and j not in given}
     fates = {**guessed, **given}
-    by_pandas = {j for j in guessed if PANDAS_BLANK.fullmatch(table.name(j))}
+    by_pandas = {j for j in guessed if PANDAS_BLANK.fullmatch(table.heading(j))}
 
     # A column that pandas named is as good as unnamed. But it is better than no feature at all,
     # and so are row numbers.
     for unnamed in (by_pandas, set()):
         chosen = {j: UNNAMED if j in unnamed else fates[j] for j in sorted(fates)}
-        if not {NUMBERS, CATEGORIES} & set(chosen.values()):
+        if not USED & set(chosen.values()):
             chosen.update({j: NUMBERS for j in chosen if chosen[j] == COUNTER})
-        if {NUMBERS, CATEGORIES} & set(chosen.values()):
+        if USED & set(chosen.values()):
             return chosen
     raise ValueError(NO_FEATURES + ", or name a column with --number or --category")
 
@@ -56,8 +58,9 @@ def guess(table: Table, j: int) -> str:
     words = words_among(filled)
     wordy_rows = sum(filled[word] for word in words)
 
-    if ENDS_IN_ID.search(table.name(j)) and 10 * len(filled) >= 9 * rows > 0:
-        return ID
+    heading = words_of(table.heading(j))
+    if fate := fate_by_heading(heading, filled):
+        return fate
     # Words in a tenth of the cells, or in just one, are more likely typing errors among numbers.
     is_wordy = wordy_rows > max(1, rows // 10) or wordy_rows == rows
     if rows >= 5 * len(filled) and any(map(could_be_number, words)) and shared_unit(filled):
@@ -71,9 +74,37 @@ def guess(table: Table, j: int) -> str:
             return CATEGORIES
     if 2 * wordy_rows > rows or not rows:
         return TEXT
-    if len(filled) == rows and (is_row_number(filled) or is_like_an_id(filled)):
-        return COUNTER
-    return NUMBERS
+    if len(filled) < rows or {"rank", "ranking"} & set(heading):
+        return NUMBERS
+    # Row numbers usually come first. Elsewhere, distinct marks or ages can fill half their range.
+    is_counter = is_row_number(filled) or fill_their_range(filled, 0.5 if j == 0 else 0.9)
+    return COUNTER if is_counter else NUMBERS
+
+
+def words_of(heading: str) -> list[str]:
+    """Split a heading such as order_id, orderId or Order # into words, in lower case."""
+    spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", heading)
+    return re.findall(r"[^\W\d_]+|\d+|#", spaced.lower())
+
+
+def fate_by_heading(heading: list[str], cells: Counter[str]) -> str | None:
+    """Return ID or CODES, if the heading says so and the cells agree: lines of code are amounts."""
+    if not heading or not cells:
+        return None
+    last = heading[-1]
+    are_distinct = 10 * len(cells) >= 9 * sum(cells.values())
+    if last == "id" and are_distinct:
+        return ID
+    if not all(map(WHOLE.fullmatch, cells)):
+        return None
+    has_one_length = len(set(map(len, cells))) == 1
+    if last in ("no", "nr", "number", "ref", "#") and are_distinct and has_one_length:
+        return ID
+
+    is_postal = POSTAL.search(" ".join(heading)) and len(cells) >= 2
+    is_code = last in ("id", "code") and 3 <= len(cells) <= 20  # More may be patients.
+    is_named = is_postal or is_code
+    return CODES if is_named and is_category(category_counts(cells), are_words=True) else None
 
 
 def is_category(values: Counter[str], are_words: bool) -> bool:
@@ -100,9 +131,9 @@ def is_row_number(cells: Collection[str]) -> bool:
     return min(steps, default=0) > 0 and 10 * steps.count(1) >= 9 * len(steps)
 
 
-def is_like_an_id(cells: Collection[str]) -> bool:
-    """Say whether these distinct cells are many whole numbers that fill half their range."""
+def fill_their_range(cells: Collection[str], share: float) -> bool:
+    """Say whether these distinct cells are many whole numbers, and this share of their range."""
     if len(cells) < 20 or not all(cell.isdecimal() for cell in cells):
         return False
     numbers = list(map(bare_number, cells))
-    return max(numbers) - min(numbers) < 2 * len(cells)
+    return len(cells) >= share * (max(numbers) - min(numbers) + 1)

@@ -8,22 +8,17 @@ from __future__ import annotations
 import math
 import re
 from collections import Counter
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 from typing import Any, Callable, Collection, Iterable, Sequence, Union
 
-from .cells import WHOLE, category_of, class_of, is_bare, most, to_number
+from .cells import OTHER_MARK, WHOLE, category_of, class_of, is_bare, is_currency, to_number
+from .console import shortened
+from .outliers import bulk_of, codes_among, is_beyond, squeezed, stray_nines
 
 MAX_CATEGORIES = 50  # in one column
 REST = "OTHER"  # the value beyond those. No cell is mistaken for it, as categories are lower case.
 RARE = 0.01  # A value in under this share of the rows is too little evidence to be named.
-# Every number of two or more nines alone, such as 99, -999 or 9999.9, that a float can hold.
-NINES = {
-    float(sign + "9" * whole + "." + "9" * (digits - whole))
-    for sign in "+-"
-    for digits in range(2, 16)
-    for whole in range(1, digits + 1)
-}
 
 
 # ---- Numbers
@@ -35,41 +30,97 @@ class NumberColumn:
 
     usual: float
     gap_share: float
-    low: float
+    low: float  # These two are the whole range, in rows with no label too.
     high: float
+    bulk: list[float]  # its two ends, less the values that stand apart
+    is_squeezed: bool
     codes: list[float]  # the numbers that mean missing
-    mark: str  # the decimal mark, or "" in a model that did not record it
+    takes_codes: bool  # whether a later file may bring more
+    tick: float  # the one number in a column that is otherwise blank, or else 0
     unit: str
+    mark: str  # the decimal mark, or "" if training showed none
+    is_mark_settled: bool
 
     @classmethod
     def learn(
-        cls, numbers: Counter[float], rows: int, mark: str, unit: str, is_trusted: bool
+        cls,
+        numbers: Counter[float],
+        cells: Counter[str],
+        unit: str,
+        mark: str,
+        is_mark_settled: bool,
+        is_trusted: bool,
     ) -> NumberColumn:
-        """Learn from each number's count in so many rows. One that counts 0 widens the range."""
-        codes = [] if is_trusted else codes_among(numbers)
-        amounts = {number: count for number, count in numbers.items() if number not in codes}
-        gap_share = 1 - sum(amounts.values()) / rows
-        low = min(amounts, default=0)
-        high = max(amounts, default=0)
-        return cls(usual_among(amounts), gap_share, low, high, codes, mark, unit)
+        """Learn from the counts of its numbers and cells. A count of 0 only widens the range."""
+        takes_codes = not is_trusted and not is_currency(unit)
+        codes = codes_among(numbers) if takes_codes else []
+        amounts = Counter({number: n for number, n in numbers.items() if number not in codes})
+        met = Counter({number: n for number, n in amounts.items() if n})
+        tick = min(met) if len(met) == 1 and cells[""] else 0
+        if tick:
+            amounts[0] = met[0] = cells[""]
+
+        bulk = bulk_of(met)
+        ends = [min(met, default=0), max(met, default=0)]
+        is_squeezed = not is_trusted and any(is_beyond(end, bulk, spans=1) for end in ends)
+        if is_squeezed:
+            met = Counter(squeezed(number, bulk) for number in met.elements())
+        return cls(
+            usual=usual_among(met),
+            gap_share=1 - sum(met.values()) / sum(cells.values()),
+            low=min(amounts, default=0),
+            high=max(amounts, default=0),
+            bulk=bulk,
+            is_squeezed=is_squeezed,
+            codes=codes,
+            takes_codes=takes_codes,
+            tick=tick,
+            unit=unit,
+            mark=mark,
+            is_mark_settled=is_mark_settled,
+        )
+
+    def for_a_file(
+        self, numbers: Collection[float], unit: str, mark: str, is_trusted: bool
+    ) -> NumberColumn:
+        """Return this column as it reads a later file: with that one's mark, and only its codes."""
+        if is_trusted:
+            return replace(self, mark=mark, codes=[], is_squeezed=False)
+        codes = {code for code in self.codes if code in numbers}
+        if self.takes_codes and not self.tick and not is_currency(unit):
+            codes.update(stray_nines(numbers, self.bulk))
+        return replace(self, mark=mark, codes=sorted(codes))
 
     def amount(self, cell: str) -> float | None:
-        number = to_number(cell, self.mark)
+        number = to_number(cell, self.mark or ".")
+        if self.tick and (cell == "" or number is not None):
+            return self.tick if number else 0
         return None if number in self.codes else number
 
     def can_use(self, cell: str) -> bool:
         return self.amount(cell) is not None
 
-    def has_met(self, cell: str) -> bool:
-        """Say whether a cell, read with training's decimal mark, is among training's values."""
-        number = to_number(cell, self.mark) if self.mark else None
-        return number is not None and (self.low <= number <= self.high or number in self.codes)
+    def squeezes(self, cell: str) -> bool:
+        amount = self.amount(cell)
+        return self.is_squeezed and amount is not None and is_beyond(amount, self.bulk, spans=1)
+
+    def bears_out(self, cell: str, mark: str) -> bool:
+        """Say whether training's values agree with reading a cell like 1.200 by this mark."""
+        ours = to_number(cell, mark) or 0
+        theirs = to_number(cell, OTHER_MARK[mark]) or 0
+        if mark == self.mark and (self.low <= ours <= self.high or ours in self.codes):
+            return True
+        # One is 1,000 times the other. By ratio, 30 times the smaller is about halfway.
+        was_large = abs(self.usual) > 30 * min(abs(ours), abs(theirs))
+        return was_large == (abs(ours) > abs(theirs))
 
     def features(self, cell: str) -> Sequence[float]:
         amount = self.amount(cell)
-        if self.gap_share:
-            return [self.usual, 1] if amount is None else [amount, 0]
-        return [self.usual if amount is None else amount]
+        if amount is None:
+            return [self.usual, 1] if self.gap_share else [self.usual]
+        if self.is_squeezed:
+            amount = squeezed(amount, self.bulk)
+        return [amount, 0] if self.gap_share else [amount]
 
     def usual_features(self) -> Sequence[float]:
         return [self.usual, 0] if self.gap_share else [self.usual]
@@ -83,45 +134,20 @@ class NumberColumn:
         return asdict(self)
 
     def is_sound(self) -> bool:
-        has_texts = self.mark in (".", ",", "") and isinstance(self.unit, str)
-        has_numbers = are_finite([self.usual, self.low, self.high]) and are_finite(self.codes)
-        return has_texts and has_numbers and are_shares([self.gap_share]) and self.low <= self.high
+        marks = (".", ",") if self.is_mark_settled else (".", ",", "")
+        has_texts = self.mark in marks and isinstance(self.unit, str)
+        has_flags = are_flags([self.is_squeezed, self.takes_codes, self.is_mark_settled])
+        has_numbers = are_finite([self.usual, self.tick]) and are_finite(self.codes)
+        has_ranges = is_range([self.low, self.high]) and is_range(self.bulk)
+        return all([has_texts, has_flags, has_numbers, has_ranges, are_shares([self.gap_share])])
 
 
-def usual_among(counts: dict[float, int]) -> float:
+def usual_among(counts: Counter[float]) -> float:
     """Return the mean. A flag gets its commoner value, as "mixed" scales it only if it has two."""
-    met = [number for number, count in counts.items() if count]
-    if len(met) <= 2:
-        return max(met, key=lambda number: counts[number], default=0)
+    if len(counts) <= 2:
+        return max(counts, key=lambda number: counts[number], default=0)
     rows = sum(counts.values())
-    return math.fsum(number / rows * counts[number] for number in met)
-
-
-def codes_among(numbers: Collection[float]) -> list[float]:
-    """Return those of a column's distinct numbers that surely mean missing."""
-    others = [number for number in numbers if number not in NINES]
-    codes = stray_nines(numbers, min(others, default=0), max(others, default=0))
-    if codes and most(repr(number).endswith(".99") for number in others):  # These are prices.
-        codes = [code for code in codes if code < 0 or code.is_integer()]
-
-    # One value past the others by five times their span would ruin the column's scale.
-    # Under ten values are too few to show a span.
-    rest = sorted(number for number in numbers if number not in codes)
-    if len(rest) >= 10:
-        for number, low, high in [(rest[0], rest[1], rest[-1]), (rest[-1], rest[0], rest[-2])]:
-            if is_beyond(number, low, high, spans=5):
-                codes.append(number)
-    return codes
-
-
-def stray_nines(numbers: Collection[float], low: float, high: float) -> list[float]:
-    """Return the numbers such as -999 that stand apart from a column's range, if it has one."""
-    nines = sorted(NINES.intersection(numbers)) if low < high else []
-    return [nine for nine in nines if nine < 0 <= low or is_beyond(nine, low, high, spans=1)]
-
-
-def is_beyond(number: float, low: float, high: float, spans: int) -> bool:
-    return max(low - number, number - high) > spans * (high - low)
+    return math.fsum(number / rows * count for number, count in counts.items())
 
 
 # ---- Categories
@@ -176,7 +202,7 @@ class CategoryColumn:
 
     def feature_names(self, heading: str, cells: Iterable[str]) -> list[str]:
         """Name each feature as these cells spell it, but leave a rare one blank."""
-        spellings = {category_of(cell): cell for cell in dict.fromkeys(cells)}
+        spellings = {category_of(cell): shortened(cell, 40) for cell in dict.fromkeys(cells)}
         spellings.update({"": "(missing)", REST: "(other)"})
         pairs = zip(self.values, self.shares)
         return [f"{heading} = {spellings[v]}" if share >= RARE else "" for v, share in pairs]
@@ -186,8 +212,7 @@ class CategoryColumn:
 
     def is_sound(self) -> bool:
         fits = 0 < len(self.shares) == len(self.values) == len(set(self.values))
-        has_flags = type(self.is_complete) is type(self.is_by_number) is bool
-        return fits and has_flags and are_shares(self.shares)
+        return fits and are_flags([self.is_complete, self.is_by_number]) and are_shares(self.shares)
 
 
 Column = Union[NumberColumn, CategoryColumn]
@@ -225,3 +250,11 @@ def are_finite(numbers: Any) -> bool:
 
 def are_shares(numbers: Any) -> bool:
     return are_finite(numbers) and all(0 <= number <= 1 for number in numbers)
+
+
+def is_range(ends: Any) -> bool:
+    return are_finite(ends) and len(ends) == 2 and ends == sorted(ends)
+
+
+def are_flags(flags: list[Any]) -> bool:
+    return all(isinstance(flag, bool) for flag in flags)

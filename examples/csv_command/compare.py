@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from statistics import median
 from typing import Collection, Iterator
 
 from .amounts import numbers_in
 from .cells import category_of
-from .columns import NumberColumn, stray_nines
+from .columns import NumberColumn
 from .console import few, listing
 from .layout import Layout
 from .model import Model
@@ -18,24 +17,24 @@ ENOUGH_ROWS = 10  # A shorter file may just be unusual, so it gets a note and no
 
 
 def survey(
-    table: Table, layout: Layout, mark: str, trusted: Collection[int]
+    table: Table, layout: Layout, units: dict[int, str], mark: str, trusted: Collection[int]
 ) -> tuple[Layout, dict[int, int], dict[int, float]]:
     """Give the columns of numbers this table's mark and codes, and find their gaps and medians.
 
-    A trusted column gets no new code, and no median to be judged by.
+    A column that is trusted, or is one of ticks, gets no median to be judged by.
     """
     columns = []
     gaps = {}
     medians = {}
     for j, column in layout.columns:
         if j is not None and isinstance(column, NumberColumn):
-            numbers = numbers_in(table, j, table.counts(j), mark)
-            nines = [] if j in trusted else stray_nines(numbers, column.low, column.high)
-            codes = sorted(numbers.keys() & {*column.codes, *nines})
-            column = replace(column, mark=mark, codes=codes)
-            amounts = [number for number in numbers.elements() if number not in codes]
-            gaps[j] = len(table.rows) - len(amounts)
-            if amounts and j not in trusted:
+            cells = table.counts(j)
+            numbers = numbers_in(table, j, cells, mark)
+            column = column.for_a_file(numbers, units[j], mark, is_trusted=j in trusted)
+            amounts = [number for number in numbers.elements() if number not in column.codes]
+            unticked = cells[""] if column.tick else 0
+            gaps[j] = len(table.rows) - len(amounts) - unticked
+            if amounts and j not in trusted and not column.tick:
                 medians[j] = median(amounts)
                 check_percent(table, j, column, medians[j])
         columns.append((j, column))
@@ -74,7 +73,7 @@ def compare(table: Table, layout: Layout, model: Model, medians: dict[int, float
                 f" {theirs}; respell them, or give --ignore to answer without that column"
             )
 
-    if faults and len(table.rows) >= ENOUGH_ROWS and not model.is_older:
+    if faults and len(table.rows) >= ENOUGH_ROWS:
         first, *others = faults
         more = "; also check " + listing(map(table.name, others), 9) if others else ""
         raise ValueError(faults[first] + more)
@@ -92,11 +91,11 @@ def far_columns(
         middle = medians[j]
         k = span.start
         is_far = all(abs(middle - c["means"][k]) > 4 * c["deviations"][k] for c in contests)
-        is_outside = model.is_older or not column.low <= middle <= column.high
+        is_outside = not column.low <= middle <= column.high
         if is_far and is_outside and column.low < column.high:  # A constant has no weight.
             fault = (
                 f"{table.name(j)} is far from its training values: its median is {middle:.6g}, and"
                 f" they were usually {column.usual:.6g}; check its unit and the order of the"
-                " columns, or give --number to use it as it stands"
+                " columns, give --ignore to answer without it, or --number to use it as it stands"
             )
             yield j, fault

@@ -5,24 +5,27 @@ from __future__ import annotations
 import errno
 import os
 import re
-import shlex
 import sys
 from typing import Iterable, TextIO
 
 # What a terminal would obey and not show: control codes, and marks that reorder or end a line.
 UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
-BARE_ON_WINDOWS = re.compile(r"[\w.:\\/-]+")
-# What cmd or PowerShell would act on even between double quotes, the only ones that both know.
-LIVE_ON_WINDOWS = re.compile(r'["`\u201c-\u201e]|\$\S|%.+%|\\$')
+LONGEST = 80  # the most characters of one name in a message
 
 
 def printable(text: str) -> str:
     return UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
+def shortened(text: str, length: int = LONGEST) -> str:
+    """Cut the middle out of a long text, since two that start alike may differ at the end."""
+    half = (length - 3) // 2
+    return text if len(text) <= length else text[:half] + "..." + text[-half:]
+
+
 def listing(names: Iterable[str], limit: int = 10) -> str:
     """Return the first of the distinct names, for a message, and a count of the rest."""
-    distinct = ["%.60s" % name for name in dict.fromkeys(names)]
+    distinct = list(map(shortened, dict.fromkeys(names)))
     rest = " and %d more" % (len(distinct) - limit) if len(distinct) > limit else ""
     return ", ".join(distinct[:limit]) + rest
 
@@ -33,21 +36,6 @@ def few(notes: Iterable[str]) -> list[str]:
     if len(kept) > 4:
         kept[3:] = ["and %d more like these" % (len(kept) - 3)]
     return kept
-
-
-def python_command(arguments: Iterable[str]) -> str:
-    """Return what to type in this system's shell to run Python with these arguments."""
-    if sys.platform != "win32":
-        return printable(shlex.join([sys.executable, *arguments]))
-    # PowerShell runs no program whose path is in quotes.
-    python = sys.executable if BARE_ON_WINDOWS.fullmatch(sys.executable) else "py"
-    return printable(" ".join([python, *map(windows_word, arguments)]))
-
-
-def windows_word(word: str) -> str:
-    if LIVE_ON_WINDOWS.search(word):
-        return '"(type this one as you did before)"'
-    return word if BARE_ON_WINDOWS.fullmatch(word) else '"%s"' % word
 
 
 def say(*lines: str) -> None:

@@ -14,9 +14,14 @@ def has_content(flag: str, path: str) -> bool:
     if not os.path.isdir(os.path.dirname(os.path.realpath(path))):
         folder = Path(os.path.realpath(path) if os.path.islink(path) else path).parent
         raise ValueError("%s needs the folder %s, which does not exist" % (flag, folder))
-    if os.path.exists(path) and not os.path.isfile(path):
+    if not os.path.exists(path):
+        return False
+    if not os.path.isfile(path):
         raise ValueError("%s needs the name of a file, which %s is not" % (flag, path))
-    return os.path.exists(path) and os.path.getsize(path) > 0
+    # A rename would replace it all the same. The mode is for root, who has access to everything.
+    if not (os.access(path, os.W_OK) and os.stat(path).st_mode & 0o222):
+        raise ValueError("%s is read-only; give %s another name" % (path, flag))
+    return os.path.getsize(path) > 0
 
 
 @contextmanager

@@ -3,23 +3,24 @@
 from __future__ import annotations
 
 from argparse import Namespace
+from array import array
 from collections import Counter
-from typing import Collection, NamedTuple, Sequence
+from typing import Collection, NamedTuple
 
 from .amounts import checked_unit, doubtful, guessed_mark, numbers_in, settled_mark
-from .answers import own_columns
-from .choose import ANSWERS, CATEGORIES, IGNORED, NUMBERS, UNNAMED, choose, do_few_fill_half
+from .choose import ANSWERS, CATEGORIES, CODES, IGNORED, NUMBERS, UNNAMED, choose, do_few_fill_half
 from .columns import MAX_CATEGORIES, CategoryColumn, Column, NumberColumn, category_counts
 from .console import few
 from .labels import classes_in, default_label, label_notes, labels_of, lone_labels
 from .layout import Layout
-from .reports import code_notes, describe, gap_notes
+from .own_columns import own_columns
+from .reports import describe, gap_notes, outlier_notes
 from .table import Table
 
 
 class Dataset(NamedTuple):
     layout: Layout
-    X: dict[int, Sequence[float]]  # by line number
+    X: dict[int, array[float]]  # by line number
     y: dict[int, str]  # the class on each line that is learnt from
     spellings: dict[str, str]  # how the table spells each class
     feature_names: list[str]
@@ -39,7 +40,7 @@ def gather(table: Table, args: Namespace) -> Dataset:
     X = dict(layout.feature_rows(table))
     y = {line: name for line, name in labelled.items() if line in X}
     if len(y) < len(labelled):  # A row that is left out must leave no trace in the columns.
-        check_enough(table, label, y, *code_notes(table, layout))
+        check_enough(table, label, y, *outlier_notes(table, layout))
         layout = learn_columns(table, label, fates, given, y)
         X.update(layout.feature_rows(table))
     spellings = {name: classes[name][0] for name in sorted(set(y.values()))}
@@ -49,7 +50,7 @@ def gather(table: Table, args: Namespace) -> Dataset:
         notes.append("%s has no name, so no flag can use it; name it in the header" % table.name(j))
     notes += label_notes(table.name(label), classes, spellings)
     gaps = {j: round(column.gap_share * len(y)) for j, column in layout.numbers().items()}
-    notes += code_notes(table, layout)
+    notes += outlier_notes(table, layout)
     notes += gap_notes(table, gaps)
     summary = list(describe(table, label, layout, fates, labelled, y))
     return Dataset(layout, X, y, spellings, layout.feature_names(table), summary, notes)
@@ -63,6 +64,8 @@ def check_enough(table: Table, label: int, y: dict[int, str], *notes: str) -> No
             f"too few classes or rows in {table.name(label)} (classes: {len(counts)}; rows with a"
             f" label and a usable cell: {len(y)} of {len(table.rows)}); check --label"
         )
+        if len(counts) == 1 and "" in table.cells(label):
+            fault += "; if a blank there is a class too, fill the blanks with its name"
         raise ValueError("; ".join([fault, *notes]))
 
 
@@ -86,15 +89,19 @@ def learn_columns(
 ) -> Layout:
     """Learn each chosen column from these lines."""
     units = {j: checked_unit(table, j) for j in fates if fates[j] == NUMBERS}
-    mark = settled_mark(table, units) or guessed_mark(table, doubtful(table, units))
+    settled = settled_mark(table, units)
+    mark = settled or guessed_mark(table, doubtful(table, units))
     columns: list[tuple[int, Column]] = []
     for j, unit in units.items():
         # Rows with no label count 0. They widen the range, so that --load will not refuse them.
         cells = Counter(dict.fromkeys(table.cells(j), 0))
         cells.update(table.rows[line][j] for line in lines)
-        numbers = numbers_in(table, j, cells, mark)
-        columns.append((j, NumberColumn.learn(numbers, len(lines), mark, unit, j in given)))
-    for j in [j for j in fates if fates[j] == CATEGORIES]:
+        numbers = numbers_in(table, j, cells, mark or ".")
+        column = NumberColumn.learn(
+            numbers, cells, unit, mark, bool(settled), is_trusted=j in given
+        )
+        columns.append((j, column))
+    for j in [j for j in fates if fates[j] in (CATEGORIES, CODES)]:
         cells = Counter(table.rows[line][j] for line in lines)
         if not do_few_fill_half(category_counts(cells)):
             raise ValueError(

@@ -15,6 +15,8 @@ class Hints(NamedTuple):
     headings: Collection[str] = ()  # names that a header would have
     is_data: Callable[[list[str]], bool] = lambda cells: False
     is_one_column: Callable[[str], bool] = lambda text: False
+    keeps_blank_rows: bool = False  # those among the data, so that answers paste back in line
+    are_blanks_usable: bool = False  # Then a blank row at the end is data too.
 
 
 # ---- Titles
@@ -84,7 +86,23 @@ def column_names(rows: Rows, width: int, rows_start_quoted: bool) -> list[str]:
         firsts = [row[0] for row in islice(rows.values(), 1, None)]
         if are_row_names(firsts, rows_start_quoted):
             cells = ["", *cells]
-    return cells[:width] if fits(cells, width) and heads(cells[:width], line, rows) else []
+    if not fits(cells, width):
+        return []
+    if heads(cells[:width], line, rows):
+        return cells[:width]
+    check_for_blank_names(cells[:width], line, rows)
+    return []
+
+
+def check_for_blank_names(top: list[str], line: int, rows: Rows) -> None:
+    """Refuse a row that only its blanks keep from being a header."""
+    named = [j for j, cell in enumerate(top) if cell]
+    below = [[row[j] for j in named] for row in rows_unlike(top, line, rows) if fits(row, len(top))]
+    if 1 < len(named) < len(top) and is_plainly_a_header([top[j] for j in named], below):
+        raise ValueError(
+            f"line {line} looks like a header, but {top.count('')} of its names are blank;"
+            " name every column, or remove that line if it is a title"
+        )
 
 
 def repeats_of_header(rows: Rows, hints: Hints) -> list[int]:

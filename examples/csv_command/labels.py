@@ -6,9 +6,9 @@ import re
 from collections import Counter
 from typing import Collection, Iterator
 
-from .answers import own_columns
 from .cells import WHOLE, bare_number, class_of, fold, is_bare, is_missing, most
 from .console import listing
+from .own_columns import own_columns
 from .table import Table
 
 MAX_CLASSES = 100
@@ -24,22 +24,22 @@ def default_label(table: Table) -> int:
     if last == 0:
         raise ValueError(NO_FEATURES)
     counts = class_counts(table, last)
-    answers = own_columns(table, ())
-    if last in answers:
+    if last in own_columns(table, ()):
         fault = "holds a model's own answers"
     elif not counts:
         fault = "is empty"
     elif are_mostly_alone(counts):
         fault = "has %d values, most of them in one row only" % len(counts)
-    elif len(counts) > MAX_CLASSES:
-        fault = "has %d classes, over the limit of %d" % (len(counts), MAX_CLASSES)
     else:
         return last
-    others = [
-        j for j in range(last) if j not in answers and could_be_labels(class_counts(table, j))
-    ]
-    hint = ", which could be " + " or ".join(map(table.name, others[:9])) if others else ""
-    raise ValueError("the last column, %s, %s; give --label%s" % (table.name(last), fault, hint))
+    raise ValueError("the last column, %s, %s; %s" % (table.name(last), fault, advice(table, last)))
+
+
+def advice(table: Table, label: int) -> str:
+    """Name the columns that could be the label in this one's place."""
+    others = sorted(set(range(table.width)) - {label, *own_columns(table, ())})
+    names = [table.name(j) for j in others if could_be_labels(class_counts(table, j))]
+    return "give --label" + (", which could be " + " or ".join(names[:9]) if names else "")
 
 
 def class_counts(table: Table, j: int) -> Counter[str]:
@@ -71,7 +71,7 @@ def classes_in(table: Table, j: int) -> dict[str, list[str]]:
             alike.setdefault(class_of(cell), []).append(cell)
     if len(alike) > MAX_CLASSES:
         fault = "has %d classes, over the limit of %d" % (len(alike), MAX_CLASSES)
-        raise ValueError("%s %s; check --label" % (table.name(j), fault))
+        raise ValueError("%s %s; %s" % (table.name(j), fault, advice(table, j)))
 
     classes = {}
     for name, spellings in alike.items():
@@ -162,6 +162,10 @@ def class_named(cell: str, spellings: dict[str, str]) -> str | None:
         return None
     alike = [name for name, spelling in spellings.items() if class_of(spelling) == class_of(cell)]
     return alike[0] if len(alike) == 1 else None
+
+
+def is_label(cell: str, spellings: dict[str, str]) -> bool:
+    return is_missing(cell) or class_named(cell, spellings) is not None
 
 
 def known_labels(table: Table, j: int, spellings: dict[str, str]) -> dict[int, str]:

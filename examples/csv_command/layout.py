@@ -42,7 +42,7 @@ class Layout(NamedTuple):
         columns = self.used().items()
         return [name for j, c in columns for name in c.feature_names(table.name(j), table.cells(j))]
 
-    def feature_rows(self, table: Table) -> Iterator[tuple[int, Sequence[float]]]:
+    def feature_rows(self, table: Table) -> Iterator[tuple[int, array[float]]]:
         """Yield each line that has a usable cell, with its features."""
         count = self.spans()[-1].stop
         if count * len(table.rows) > MAX_CELLS:
@@ -50,14 +50,22 @@ class Layout(NamedTuple):
                 f"{len(table.rows)} rows of {count} features is over the limit of {MAX_CELLS:,}"
                 " cells; --ignore some text columns"
             )
-        # Among categories alone, a row of gaps may mean something: no box is ticked.
-        do_gaps_count = not self.numbers()
-        used = self.used().items()
+        numbers = self.numbers()
+        categories = self.categories()
         for line, cells in table.rows.items():
-            usable = (cells[j] for j, column in used if column.can_use(cells[j]))
-            if not any(do_gaps_count or not is_missing(cell) for cell in usable):
+            if not has_a_usable_cell(cells, numbers, categories):
                 continue
             x: list[float] = []
             for j, column in self.columns:
                 x += column.usual_features() if j is None else column.features(cells[j])
             yield line, array("d", x)  # An array takes a quarter of a list's memory.
+
+
+def has_a_usable_cell(
+    cells: list[str], numbers: dict[int, NumberColumn], categories: dict[int, CategoryColumn]
+) -> bool:
+    if any(column.can_use(cells[j]) for j, column in numbers.items()):
+        return True
+    # Among categories alone, a row of gaps may mean something: no box is ticked.
+    known = (cells[j] for j, column in categories.items() if column.can_use(cells[j]))
+    return any(not numbers or not is_missing(cell) for cell in known)

@@ -18,7 +18,7 @@ from .cells import (
     most,
 )
 from .header import Hints
-from .labels import class_named
+from .labels import is_label
 from .layout import Layout
 from .model import Model
 from .table import Table
@@ -27,7 +27,13 @@ from .table import Table
 
 
 def hints_from(model: Model, label: str | None) -> Hints:
-    return Hints(model.layout.header, partial(is_data, model), partial(is_one_column, model, label))
+    return Hints(
+        headings=model.layout.header,
+        is_data=partial(is_data, model),
+        is_one_column=partial(is_one_column, model, label),
+        keeps_blank_rows=True,
+        are_blanks_usable=all(column.can_use("") for _, column in model.layout.columns),
+    )
 
 
 def is_data(model: Model, cells: list[str]) -> bool:
@@ -58,7 +64,7 @@ def is_one_column(model: Model, label: str | None, text: str) -> bool:
     rows = [[line] if category_of(line) in known else pieces(line) for line in lines]
 
     end = 0 if layout.label == 0 else -1  # where a label would stand
-    if most(len(row) > 1 and is_label(row[end], model) for row in rows):
+    if most(len(row) > 1 and is_label(row[end], model.spellings) for row in rows):
         return False
     if layout.numbers() and not any(could_be_number(line.strip(' "')) for line in lines):
         return False
@@ -73,10 +79,6 @@ def pieces(line: str) -> list[str]:
     """Cut a line wherever it might be split into cells."""
     cut = re.split("[,;|\t]", line)
     return [piece.strip(' "') for piece in (cut if len(cut) > 1 else line.split())]
-
-
-def is_label(cell: str, model: Model) -> bool:
-    return is_missing(cell) or class_named(cell, model.spellings) is not None
 
 
 # ---- The places of the columns
@@ -172,7 +174,7 @@ def check_that_the_label_went(table: Table, model: Model, label: int | None) -> 
 
     for j in suspects:
         cells = [cell for cell in table.cells(j) if not is_missing(cell)]
-        labels = {cell for cell in set(cells) if is_label(cell, model)}
+        labels = {cell for cell in set(cells) if is_label(cell, model.spellings)}
         if most(cell in labels for cell in cells):
             fault = (
                 "looks like a label, so a column that the model left out may be missing;"

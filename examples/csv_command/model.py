@@ -1,11 +1,9 @@
-"""The saved model: its format, its migrations, its checks and its file."""
+"""The saved model: its format, its checks and its file."""
 
 from __future__ import annotations
 
 import json
-from itertools import islice
 from pathlib import Path
-from statistics import fmean
 from typing import Any, NamedTuple
 
 from multiclass import Committee, OneVsOne, OneVsRest
@@ -14,9 +12,9 @@ from .columns import CategoryColumn, Column, NumberColumn
 from .files import has_content, replacing
 from .labels import MAX_CLASSES
 from .layout import Layout
+from .migrations import FORMAT, migrated
 from .split import MAX_BYTES
 
-FORMAT = 3
 KINDS: dict[str, type[Committee]] = {OneVsOne.KIND: OneVsOne, OneVsRest.KIND: OneVsRest}
 
 
@@ -25,7 +23,6 @@ class Model(NamedTuple):
     committee: Committee
     spellings: dict[str, str]  # how the training file spelt each class
     majority: str  # its largest class
-    is_older: bool = False  # Before format 3, a model did not record its columns' ranges.
 
 
 # ---- The format
@@ -49,7 +46,6 @@ def to_dict(model: Model) -> dict[str, Any]:
 
 
 def from_dict(saved: dict[str, Any]) -> Model:
-    is_older = saved["format"] != FORMAT
     saved = migrated(saved)
     check_parts(saved)
     facts = iter(saved["columns"])
@@ -64,7 +60,7 @@ def from_dict(saved: dict[str, Any]) -> Model:
     require(all(column.is_sound() for _, column in columns), "columns")
     features = layout.spans()[-1].stop
     require(all(len(contest["means"]) == features for contest in saved["models"]), "models")
-    return Model(layout, committee, saved["classes"], saved["majority"], is_older)
+    return Model(layout, committee, saved["classes"], saved["majority"])
 
 
 def check_parts(saved: dict[str, Any]) -> None:
@@ -91,36 +87,6 @@ def are_texts(texts: Any) -> bool:
 def require(is_right: bool, part: str) -> None:
     if not is_right:
         raise ValueError("something is wrong with its " + part)
-
-
-# ---- Migrations
-
-
-def migrated(saved: dict[str, Any]) -> dict[str, Any]:
-    """Bring a saved model of any format up to the present one."""
-    if saved["format"] == 1:  # It had no categories, and one model for two classes.
-        kind = OneVsOne.KIND if len(saved["classes"]) == 2 else OneVsRest.KIND
-        saved = dict(saved, format=2, categories=[], kind=kind)
-    if saved["format"] == 2:
-        saved = dict(saved, format=3, columns=columns_of_format_2(saved))
-    if saved["format"] != FORMAT:
-        raise ValueError("its format is %.30r, and this program reads 1 to 3" % saved["format"])
-    return saved
-
-
-def columns_of_format_2(saved: dict[str, Any]) -> list[dict[str, Any]]:
-    """Work out what the columns now know from the means and deviations of the features."""
-    means = map(fmean, zip(*(contest["means"] for contest in saved["models"])))
-    deviations = map(max, zip(*(contest["deviations"] for contest in saved["models"])))
-    columns: list[Column] = []
-    for _, usual, deviation in zip(saved["features"], means, deviations):
-        # The range is generous, lest a 999 that was learnt as an amount now pass for a code.
-        low = usual - 10 * deviation
-        high = usual + 10 * deviation
-        columns.append(NumberColumn(usual, 0, low, high, codes=[], mark="", unit=""))
-    for _, values in saved["categories"]:
-        columns.append(CategoryColumn(values, list(islice(means, len(values))), is_by_number=True))
-    return [column.to_dict() for column in columns]
 
 
 # ---- The file

@@ -43,11 +43,14 @@ def describe(
         yield "left out %d rows with no usable cell (first on line %d)" % (len(lines), lines[0])
 
 
-def code_notes(table: Table, layout: Layout) -> Iterator[str]:
-    """Name the codes for missing."""
+def outlier_notes(table: Table, layout: Layout) -> Iterator[str]:
+    """Name the codes for missing, and count the values that are squeezed."""
     columns = layout.numbers().items()
     if codes := ["%.15g in %s" % (code, table.name(j)) for j, c in columns for code in c.codes]:
-        yield "codes for missing (training with --number keeps them as amounts): " + listing(codes)
+        yield "codes for missing (--number keeps them as amounts): " + listing(codes)
+    counts = {j: sum(map(c.squeezes, table.cells(j))) for j, c in columns if c.is_squeezed}
+    if any(counts.values()):
+        yield "far values, squeezed nearer in order (--number keeps them): " + tally(table, counts)
 
 
 def gap_notes(table: Table, gaps: dict[int, int]) -> Iterator[str]:
@@ -60,13 +63,17 @@ def tally(table: Table, counts: dict[int, int]) -> str:
     return listing("%s (%d)" % (table.name(j), count) for j, count in counts.items() if count)
 
 
+def share_right(truth: list[str], guesses: list[str], usual: str) -> str:
+    """Give the accuracy, beside that of always guessing `usual`."""
+    right = sum(true == guess for true, guess in zip(truth, guesses)) / len(truth)
+    baseline = truth.count(usual) / len(truth)
+    return f"{right:.3f} (majority-class baseline {baseline:.3f}, on {len(truth)} rows)"
+
+
 def accuracy(truth: list[str], guesses: list[str], usual: str, names: dict[str, str]) -> list[str]:
-    """Give the accuracy beside that of always guessing `usual`, and the confusion table."""
+    """Give the accuracy, and the confusion table."""
     pairs = Counter(zip(truth, guesses))
     classes = sorted(names)
-    right = sum(pairs[name, name] for name in classes) / len(truth)
-    baseline = truth.count(usual) / len(truth)
-    top = f"accuracy: {right:.3f} (majority-class baseline {baseline:.3f}, on {len(truth)} rows)"
 
     grid = [["true \\ predicted"] + [printable(names[guess]) for guess in classes]]
     for true in classes:
@@ -75,4 +82,4 @@ def accuracy(truth: list[str], guesses: list[str], usual: str, names: dict[str, 
     lines = ["  ".join(cell.rjust(width) for cell, width in zip(row, widths)) for row in grid]
     if len(lines[0]) > WIDEST:
         lines = ["%s: %d of %d right" % (names[k], pairs[k, k], truth.count(k)) for k in classes]
-    return [top, *lines]
+    return ["accuracy: " + share_right(truth, guesses, usual), *lines]

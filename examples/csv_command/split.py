@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import Collection, Dict, List, NamedTuple
 
 from .cells import could_be_number, most
+from .formulas import unguarded
 
 MAX_BYTES = 100_000_000
 LIBSVM = re.compile(r"^[-+.\d]+( +\d+:[-+.\deE]+){2,} *\r?$", re.MULTILINE)
@@ -22,8 +23,8 @@ Rows = Dict[int, List[str]]  # the cells of each row, by the line on which it st
 
 class Split(NamedTuple):
     separator: str
-    rows: Rows  # those that are not empty
-    empty_lines: list[int]
+    rows: Rows  # those that are not blank
+    blank_rows: dict[int, int]  # the number of cells on each line that holds nothing else
     notes: list[str]
 
 
@@ -68,7 +69,8 @@ def split_table(text: str, is_one_column: bool) -> Split:
     """Split the text at the separator that it names, or at none, or at the one that fits best."""
     if named := SEP_LINE.match(text):
         split = split_rows(text[named.end() - 1 :], named[1])  # Line 1 keeps only its end.
-        return split._replace(empty_lines=split.empty_lines[1:])
+        del split.blank_rows[1]
+        return split
     if is_one_column:
         unquoted = re.sub(QUOTED, "", text)
         for mark in ",;\t|":
@@ -105,6 +107,8 @@ def find_separator(text: str) -> str:
 
     has_spaces = most(len(line.split()) > 1 for line in lines)
     if not common:
+        if "\t" in "".join(lines) and not has_spaces:  # Lines of ticks lose their tabs to strip.
+            return "\t"
         return " " if has_spaces else ","
     if common == [","] and has_spaces:  # In "1,5 2,5" the commas are decimal.
         with_commas = [word for line in lines for word in line.split() if "," in word]
@@ -150,20 +154,20 @@ def split_rows(text: str, separator: str) -> Split:
     ended = (line + "\n" for line in lines)
     csv.field_size_limit(max(csv.field_size_limit(), MAX_BYTES))
     reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True)
-    strip = lru_cache(50_000)(str.strip)  # Equal cells then share one string, which saves memory.
+    clean = lru_cache(50_000)(unguarded)  # Equal cells then share one string, which saves memory.
     rows = {}
-    empty_lines = []
+    blank_rows = {}
     suspects = []
     start = 1
     try:
         for cells in reader:
             if swallows_rows(cells, lines[start - 1 : reader.line_num], separator):
                 suspects.append((start, reader.line_num))
-            cells = list(map(strip, cells))
+            cells = list(map(clean, cells))
             if any(cells):
                 rows[start] = cells
             else:
-                empty_lines.append(start)
+                blank_rows[start] = len(cells)
             start = reader.line_num + 1
     except csv.Error:
         row = "\n".join(lines[start - 1 : reader.line_num])
@@ -174,7 +178,7 @@ def split_rows(text: str, separator: str) -> Split:
     if suspects:  # An address over two lines looks just the same, so this is no refusal.
         spans = ", ".join("%d to %d" % span for span in suspects[:3])
         notes.append("quotes make one row of lines %s; if such a quote is stray, remove it" % spans)
-    return Split(separator, rows, empty_lines, notes)
+    return Split(separator, rows, blank_rows, notes)
 
 
 def quote_fault(row: str, separator: str) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from dataclasses import dataclass
 from operator import itemgetter
@@ -9,7 +10,7 @@ from pathlib import Path
 from typing import Iterator
 
 from .cells import fold, is_bare
-from .console import few, listing
+from .console import few, listing, shortened
 from .header import (
     Hints,
     check_for_a_title,
@@ -39,9 +40,14 @@ class Table:
     separator: str
     header_line: int
 
+    def heading(self, j: int) -> str:
+        return self.names[j] if j < len(self.names) else ""
+
     def name(self, j: int) -> str:
         """Return what to call a column in a message."""
-        name = self.names[j] if j < len(self.names) else ""
+        name = self.heading(j)
+        if len(name) > 60:
+            return "column %d %r" % (j + 1, shortened(name, 30))
         return name if name and not name.isdecimal() else "column %d" % (j + 1)
 
     def is_unnamed(self, j: int) -> bool:
@@ -79,7 +85,7 @@ def read_table(path: str, encoding: str, hints: Hints) -> Table:
         raise ValueError("%s is over the limit of 100 MB" % path)
     data = Path(path).read_bytes()
     text = decoded(data, encoding)
-    separator, rows, empty_lines, notes = split_table(text, hints.is_one_column(text))
+    separator, rows, blank_rows, notes = split_table(text, hints.is_one_column(text))
     if not rows:
         raise ValueError(NO_ROWS)
     length = usual_length(list(rows.values()))
@@ -96,11 +102,13 @@ def read_table(path: str, encoding: str, hints: Hints) -> Table:
         notes += header_notes(top, rows[top], names)
         notes += skip(rows, repeats_of_header(rows, hints), "repeated header", separator)
         del rows[top]
-    pad(rows, length, width)
-    if length == 1 and empty_lines:  # In one column, an empty line is an empty cell.
-        inside = range(top + 1, max(rows))
-        rows.update({line: [""] for line in empty_lines if line in inside})
+    if hints.keeps_blank_rows and blank_rows:
+        end = math.inf if hints.are_blanks_usable and length > 1 else max(rows, default=0)
+        # An empty line is a row only in a table of one column. Any other row has its separators.
+        lines = [line for line, count in blank_rows.items() if count > 1 or length == 1]
+        rows.update({line: [""] * length for line in lines if top < line < end})
         rows = dict(sorted(rows.items()))
+    pad(rows, length, width)
     return Table(names, rows, length, width, notes, data, encoding, separator, top)
 
 
@@ -124,10 +132,23 @@ def pad(rows: Rows, length: int, width: int) -> None:
     """Refuse ragged rows, and bring the rest to one length."""
     if not rows:
         raise ValueError(NO_ROWS)
-    for line, cells in rows.items():
-        if not fits(cells, width):
-            raise ValueError(
-                f"line {line} has {len(cells)} cells, not {length};"
-                " mend it, or remove it if it is a title or a note"
-            )
+    ragged = [line for line, cells in rows.items() if not fits(cells, width)]
+    if ragged:
+        raise ValueError(ragged_fault(rows, ragged, length))
+    for cells in rows.values():
         cells += [""] * (length - len(cells))
+
+
+def ragged_fault(rows: Rows, ragged: list[int], length: int) -> str:
+    """Blame the first odd row. But a long top row that a later one agrees with is a header."""
+    first, *others = [len(rows[line]) for line in ragged]
+    if ragged[0] == min(rows) and first > length and first in others:
+        short = [line for line, cells in rows.items() if len(cells) < first]
+        return (
+            f"{len(short)} rows have under {first} cells (first on line {short[0]});"
+            " end each short row with the separators of its empty cells"
+        )
+    return (
+        f"line {ragged[0]} has {first} cells, not {length};"
+        " mend it, or remove it if it is a title or a note"
+    )

@@ -88,35 +88,6 @@ def test_the_answers_keep_the_encoding(encoding):
     assert written == "id,size,predicted\r\n\xe9,9,gro\xdf\r\n".encode(encoding)
 
 
-def test_text_that_a_spreadsheet_would_run_gets_an_apostrophe():
-    save(SIZES.replace("small", "-ve"))
-    formulas = ["=1+1", "+a", "-2+3", "@sum", " =1+1", "--"]
-    harmless = ["-4.5", "-", "=", "+7", "-1e5", "a=b"]
-    answers("size,=note\n" + "".join("1,%s\n" % cell for cell in formulas + harmless))
-    header, *rows = read_back()
-    assert header == ["size", "'=note", "predicted"]
-    assert rows == [["1", cell, "'-ve"] for cell in ["'" + f for f in formulas] + harmless]
-
-
-@pytest.mark.parametrize(
-    "cell", ["-$400.00", "-5%", "3,-5", "pros\n- cheap", "-1.200,50 €", "a,-,b"]
-)
-def test_amounts_and_bullets_are_written_unchanged(cell):
-    save(SIZES)
-    answers(written([["size", "note"], [1, cell]]))
-    assert read_back()[1] == ["1", cell, "small"]
-
-
-@pytest.mark.parametrize(
-    "expected",
-    ["a;'=1+1;", "a\n'=SUM(A1)", "a,'-2+3", "a|'@sum(1)", 'a;\'"=1"', "a\n'- cmd|x!A0", "'-A$1"],
-)
-def test_a_formula_that_a_spreadsheet_could_split_out_of_a_cell_gets_an_apostrophe(expected):
-    save(SIZES)
-    answers(written([["size", "note"], [1, expected.replace("'", "")]]))
-    assert read_back()[1] == ["1", expected, "small"]
-
-
 def test_a_line_that_names_the_separator_is_heeded_and_kept():
     save(SIZES)
     assert (
@@ -138,10 +109,23 @@ def test_new_answers_replace_the_old_columns_and_no_column_of_the_users():
     assert read_back()[0] == ["score for maths", "size", "note", "score for small", "predicted"]
 
 
-def test_the_scores_of_another_model_are_replaced_and_a_users_last_score_is_not():
+@pytest.mark.parametrize("answer", ["large", "LARGE", ""])
+def test_earlier_scores_and_answers_are_replaced_and_a_users_last_score_is_not(answer):
     save(SIZES)
-    answers("size,score for ill,score for maths,predicted\n1,-0.250000,77,ill\n")
+    answers("size,score for large,score for maths,predicted\n1,-0.250000,77,%s\n" % answer)
     assert read_back() == [["size", "score for maths", "predicted"], ["1", "77", "small"]]
+
+
+@pytest.mark.parametrize(
+    "heading, cell", [("predicted", "120.5"), ("Predicted", "ill"), ("score for small", "77")]
+)
+def test_a_users_own_column_under_such_a_heading_stops_the_output_and_only_that(heading, cell):
+    save(SIZES)
+    text = "size,%s\n1,%s\n" % (heading, cell)
+    error = load(text, "--output", "answers.csv", status=1).stderr
+    assert "would replace the column %s, which does not hold this model's" % heading in error
+    assert not Path("answers.csv").exists()
+    assert predictions(load(text)) == ["small"]
 
 
 def test_a_label_that_is_named_predicted_is_kept():

@@ -1,5 +1,6 @@
 """Which columns the command learns from."""
 
+import random
 import re
 
 import pytest
@@ -13,10 +14,12 @@ from command import (
     birds,
     classify,
     clean_result,
+    columns,
     prefixed,
     result,
     run,
     save,
+    saved,
     written,
 )
 
@@ -49,23 +52,84 @@ def test_a_column_of_a_few_numbers_and_words_is_a_category(values):
     assert "read as categories: kind" in classify("kind,buy\n" + rows * 8).stdout
 
 
-def test_row_numbers_out_of_order_are_left_out():
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+def test_row_numbers_out_of_order_are_left_out_in_any_column(order):
     numbered = ["%d,%s" % (k * 7 % 150, flower) for k, flower in enumerate(FLOWERS)]
-    done = classify("".join(numbered))
-    assert "left out as row numbers (--number uses one): column 1" in done.stdout
+    done = classify(columns("".join(numbered), *order, 2, 3, 4, 5))
+    assert "row numbers (--number uses one): column %d\n" % (order.index(0) + 1) in done.stdout
     assert result(done) == clean_result()
 
 
-@pytest.mark.parametrize("heading", ["CustomerId", "customer_id", "Customer ID", "userID", "id"])
+@pytest.mark.parametrize(
+    "heading, order, is_learnt",
+    [("mark", (1, 0), True), ("mark", (0, 1), False), ("Class rank", (0, 1), True)],
+)
+def test_distinct_marks_that_fill_half_their_range_are_row_numbers_only_in_the_first_column(
+    heading, order, is_learnt
+):
+    marks = random.Random(0).sample(range(50, 101), 30)
+    text = written([[heading, "group", "passed"], *([m, m % 2, m > 75] for m in marks)])
+    assert ("row numbers" not in classify(columns(text, *order, 2)).stdout) == is_learnt
+
+
+@pytest.mark.parametrize("heading, is_learnt", [("rank", True), ("row", False), ("frank", False)])
+def test_a_shuffled_1_to_200_is_learnt_if_it_is_a_rank(heading, is_learnt):
+    ranks = random.Random(0).sample(range(1, 201), 200)
+    done = classify(written([["group", heading, "top"], *([r % 2, r, r <= 100] for r in ranks)]))
+    assert (accuracy(done) > 0.9) == is_learnt
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["CustomerId", "customer_id", "Customer ID", "id", "Customer No.", "Order #", "account_number"],
+)
 def test_an_id_that_gives_the_label_away_is_left_out_by_its_heading(heading):
     done = classify(heading + "," + HEADER + prefixed("15{i:03}713"))
     assert "left out as IDs (--number uses one): " + heading in done.stdout
     assert result(done) == clean_result()
 
 
-@pytest.mark.parametrize("heading, cell", [("paid", "{i}7"), ("ACID", "{i}7"), ("shop_id", "7")])
-def test_a_heading_is_no_id_for_its_last_letters_or_over_values_that_repeat(heading, cell):
-    assert "left out" not in classify(heading + "," + HEADER + prefixed(cell)).stdout
+@pytest.mark.parametrize(
+    "heading, cell",
+    [
+        ("paid", "{i}7"),
+        ("ACID", "{i}7"),
+        ("casino", "15{i:03}713"),
+        ("shop_id", "7"),
+        ("votes_no", "{i}7"),
+        ("Reynolds number", "2{i:03}.5"),
+        ("lines of code", "{i}7"),
+    ],
+)
+def test_a_heading_makes_no_id_or_code_by_its_last_letters_or_against_its_cells(heading, cell):
+    summary = classify(heading + "," + HEADER + prefixed(cell)).stdout.splitlines()
+    assert summary[0].startswith("label: species; features: %s, " % heading)
+    assert summary[1].startswith("accuracy: ")
+
+
+def places(heading, count):
+    """Return a table of so many numbered places, of which every other one buys."""
+    rows = [[10_001 + 37 * k, "yes" if k % 2 else "no"] for k in range(count)]
+    return written([[heading, "buys"], *rows * 10])
+
+
+@pytest.mark.parametrize(
+    "heading, count",
+    [("zip", 12), ("ZIP Code", 40), ("postcode", 2), ("store_id", 3), ("ProductCode", 20)],
+)
+def test_postal_codes_and_a_few_other_codes_are_categories_unless_the_flag_is_given(heading, count):
+    done = classify(places(heading, count))
+    assert "being codes (--number uses one as amounts): %s\n" % heading in done.stdout
+    assert accuracy(done) == 1
+    assert "categories" not in classify(places(heading, count), "--number", "1").stdout
+
+
+@pytest.mark.parametrize(
+    "heading, count", [("patient_id", 40), ("store_id", 21), ("sex_code", 2), ("unzip", 12)]
+)
+def test_other_numbers_that_repeat_are_amounts(heading, count):
+    save(places(heading, count))
+    assert saved()["features"] == [0]
 
 
 def test_a_sorted_age_is_used_with_the_flag_that_its_line_names():

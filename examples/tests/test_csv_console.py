@@ -1,4 +1,4 @@
-"""Terminals, pipes and suggested commands."""
+"""What the command prints, on terminals and into pipes."""
 
 import errno
 import io
@@ -11,13 +11,11 @@ import sys
 from argparse import Namespace
 from functools import partial
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from command import (
     BODY,
     EXAMPLES,
-    FRUIT,
     HEADER,
     SIZES,
     classify,
@@ -25,56 +23,17 @@ from command import (
     predictions,
     read_back,
     relabelled,
-    run,
     save,
-    saved,
     written,
 )
 
-from csv_command import console, model, train
+from csv_command import model, train
 
 
 def test_a_console_that_cannot_print_a_label_does_not_cost_the_model():
     done = classify(relabelled("\u82b1", "b"), "--save", "model.json", console="ascii")
     assert "\\u82b1" in done.stdout
     assert predictions(load("5,3,1,0\n")) == ["\u82b1"]
-
-
-def test_output_without_load_is_refused_with_two_commands_that_do_the_job():
-    Path("my $data.csv").write_text(FRUIT)
-    flags = ["--label", "eat", "--ignore", "ripe", "--category", "weight", "--scores"]
-    _, *commands = run(
-        "my $data.csv", *flags, "--output", "answers.csv", status=1
-    ).stderr.splitlines()
-    assert len(commands) == 2 and os.listdir() == ["my $data.csv"]
-    for command in commands:
-        subprocess.run(command, shell=True, check=True)
-    assert read_back()[0][-2:] == ["score for yes", "predicted"]
-    assert [j for j, _ in saved()["categories"]] == [0, 1]
-
-
-def test_the_two_commands_keep_the_encoding_and_words_that_start_with_a_dash():
-    Path("-data.csv").write_text(SIZES.replace("kind", "-x"), "utf-16")
-    flags = ["--label=-x", "--encoding", "utf-16", "--save=-m.json", "--output=-a.csv"]
-    _, *commands = run(*flags, "--", "-data.csv", status=1).stderr.splitlines()
-    for command in commands:
-        subprocess.run(command, shell=True, check=True)
-    assert Path("-a.csv").read_text("utf-16").startswith("size,'-x,predicted\n1.5,small,small\n")
-
-
-@pytest.mark.parametrize(
-    "python, word, expected",
-    [
-        (r"C:\Python\python.exe", r"data\a.csv", r"C:\Python\python.exe data\a.csv"),
-        (r"C:\Program Files\python.exe", "Ann's data.csv", 'py "Ann\'s data.csv"'),
-        ("py", "R&D.csv", 'py "R&D.csv"'),
-        ("py", "$(exit).csv", 'py "(type this one as you did before)"'),
-        ("py", "%PATH%.csv", 'py "(type this one as you did before)"'),
-    ],
-)
-def test_a_command_for_windows_keeps_each_word_as_text(python, word, expected, monkeypatch):
-    monkeypatch.setattr(console, "sys", SimpleNamespace(platform="win32", executable=python))
-    assert console.python_command([word]) == expected
 
 
 def test_control_codes_in_a_file_reach_the_terminal_as_text():
@@ -99,7 +58,18 @@ def test_a_closed_pipe_ends_quietly_and_costs_no_file():
     assert into_a_closed_pipe("--save", "model.json") == (0, b"")
     assert into_a_closed_pipe("--load", "model.json") == (0, b"")
     assert into_a_closed_pipe("--load", "model.json", "--output", "answers.csv") == (0, b"")
+    assert into_a_closed_pipe("--help") == (0, b"")
     assert len(read_back()) == 1501
+
+
+@pytest.mark.parametrize("closing", [">&-", "2>&-"])
+def test_a_stream_that_is_closed_from_the_start_costs_no_model(closing):
+    Path("data.csv").write_text(SIZES + "NA,rare\n5,small\n")  # It brings a note.
+    shell = ["sh", "-c", 'exec "$@" ' + closing, "sh", sys.executable]
+    command = [*shell, EXAMPLES / "classify_csv.py", "data.csv", "--save", "model.json"]
+    done = subprocess.run(command, capture_output=True)
+    assert done.returncode == 0 and b"Traceback" not in done.stderr
+    assert model.load("model.json").majority == "small"
 
 
 def test_a_closed_pipe_on_windows_costs_no_model_and_a_full_disk_is_still_an_error(monkeypatch):
@@ -147,3 +117,11 @@ def test_many_columns_with_gaps_or_new_values_take_a_few_lines_of_ten_names():
 def test_a_wrong_name_among_100_000_columns_gets_ten_to_choose_from():
     text = written([["c%d" % j for j in range(100_000)], [1] * 100_000])
     assert classify(text, "--label", "nope", status=1).stderr.endswith("'c9' and 99990 more\n")
+
+
+def test_two_long_headings_that_start_alike_are_told_apart_in_lines_that_fit_a_screen():
+    question = "How satisfied were you with each of these parts of your stay with us? " * 3
+    rows = [[1, "", "a"], ["", 2, "b"], [3, "", "a"], [4, 5, "b"]] * 4
+    done = classify(written([[question + "Room", question + "Food", "y"], *rows]))
+    assert re.search(r"column 1 '.*Room' \(4\), column 2 '.*Food' \(8\)", done.stderr)
+    assert max(map(len, (done.stdout + done.stderr).splitlines())) <= 160

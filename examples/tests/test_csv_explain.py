@@ -3,6 +3,7 @@
 import math
 import random
 import re
+from collections import Counter
 from statistics import pstdev
 
 import pytest
@@ -19,7 +20,9 @@ from csv_command.layout import Layout
 from multiclass import OneVsOne, OneVsRest
 from perceptron import Perceptron
 
-NUMBERS = NumberColumn(usual=0, gap_share=0, low=0, high=9, codes=[], mark=".", unit="")
+NUMBERS = NumberColumn.learn(
+    Counter([0, 9]), Counter("09"), unit="", mark="", is_mark_settled=False, is_trusted=False
+)
 
 
 def layout_of(*columns):

@@ -10,6 +10,7 @@ from command import (
     IRIS,
     SIZES,
     answers,
+    classify,
     load,
     save,
     table_of,
@@ -45,8 +46,21 @@ def test_a_draft_is_whole_on_disk_before_it_is_renamed(monkeypatch):
         b"It went as we predicted\n",
         b"a,predicted,b\n",
         b"a\nb,predicted\n",
+        b"month,actual,predicted\nMay,118,120\n",
+        b"month,actual,predicted\nMay,118,\n",
+        b"size,predicted\n" + b"1,small\n" * 1000 + b"5,ask again\n",
     ],
-    ids=["training", "docx", "no header", "prose", "not last", "not first"],
+    ids=[
+        "training",
+        "docx",
+        "no header",
+        "prose",
+        "not last",
+        "not first",
+        "forecast",
+        "form",
+        "edited",
+    ],
 )
 def test_the_answers_replace_no_file_of_another_kind(data):
     save(SIZES)
@@ -90,6 +104,18 @@ def test_the_answers_go_only_where_they_do_no_harm(path, message):
     before = {file: file.read_bytes() for file in Path().iterdir()}
     assert message in load(SIZES, "--output", path, status=1).stderr
     assert {file: file.read_bytes() for file in Path().iterdir()} == before
+
+
+def test_a_read_only_model_or_table_of_answers_is_not_replaced():
+    save(SIZES)
+    answers(SIZES)
+    files = [Path("model.json"), Path("answers.csv")]
+    before = [file.read_bytes() for file in files]
+    for file in files:
+        file.chmod(0o444)
+    assert "model.json is read-only" in classify(IRIS, "--save", "model.json", status=1).stderr
+    assert "answers.csv is read-only" in load("9\n", "--output", "answers.csv", status=1).stderr
+    assert [file.read_bytes() for file in files] == before
 
 
 def test_a_failure_half_way_spares_the_earlier_answers_and_leaves_no_draft():

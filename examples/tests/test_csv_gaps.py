@@ -1,5 +1,6 @@
-"""Cells that cannot be used: blanks, errors and codes for missing."""
+"""Cells that cannot be used, and two that only look so: an unticked box and an accountant's 0."""
 
+import itertools
 import re
 
 import pytest
@@ -18,10 +19,6 @@ from command import (
     weightiest,
     with_cells,
     written,
-)
-
-FROST = "temp,wind,frost\n" + "".join(
-    "%d,%d,%s\n" % (t % 30, t % 7, t % 30 < 10) for t in range(300)
 )
 
 # ---- Gaps
@@ -47,7 +44,7 @@ def test_a_gap_that_gives_the_label_away_is_learnt():
 
 
 @pytest.mark.parametrize("every", [33, 3])
-@pytest.mark.parametrize("cell", "- None . -- \u2014 $- #DIV/0! #VALUE! #NV #NOM? Err:502".split())
+@pytest.mark.parametrize("cell", "- None . -- \u2014 #DIV/0! #NV #YOK #NOM? Err:502 <NA>".split())
 def test_dashes_and_errors_among_numbers_give_the_model_of_blank_cells(cell, every):
     save(with_cells(birds(), 1, "", every))
     blank = saved()
@@ -99,61 +96,63 @@ def test_an_ignored_column_counts_as_usual_and_is_no_gap_even_if_the_file_lacks_
     assert read_back()[1][-2:] == expected
 
 
-# ---- Codes for missing
+# ---- Ticks
+
+# Three boxes, of which the first two decide. A third of the rows have no tick at all.
+BOXES = [*itertools.product([0, 1], repeat=3), *[(0, 0, 0)] * 3] * 12
+HEALTH = ["ill" if fever and rash else "well" for fever, rash, _ in BOXES]
 
 
-@pytest.mark.parametrize("every", [300, 20])
-@pytest.mark.parametrize("code", ["-9999", "999.9", "99", "-9.9", "8888"])
-def test_a_code_gives_the_result_of_blank_cells_and_the_model_remembers_it(code, every):
-    blank = with_cells(FROST, 0, "", every)
-    save(blank)
-    expected = saved()["models"], predictions(load(blank))
-    coded = with_cells(FROST, 0, code, every)
-    trained = save(coded)
-    loaded = load(coded)
-    assert (saved()["models"], predictions(loaded)) == expected
-    for done in (trained, loaded):
-        assert re.match(f"codes for missing .*--number.*: {code} in temp\n", done.stderr)
+def form(ticked, unticked, labels=True, **options):
+    rows = [["fever", "rash", "cough"]]
+    rows += [[ticked if box else unticked for box in boxes] for boxes in BOXES]
+    if labels:
+        rows = [[*row, label] for row, label in zip(rows, ["health", *HEALTH])]
+    return written(rows, **options)
 
 
-def test_at_load_nines_beyond_the_training_values_are_a_code_and_other_numbers_are_not():
-    save(FROST)
-    text = "temp,wind\n-9999,1\n8888,1\n99.0,1\n"
-    assert features_of(text) == [[pytest.approx(14.5), 1], [8888, 1], [pytest.approx(14.5), 1]]
-    assert ": -9999 in temp, 99 in temp\n" in load(text).stderr
+def test_one_or_blank_gives_the_model_of_one_or_zero_and_no_note():
+    save(form(1, 0))
+    expected = saved()["models"]
+    done = save(form(1, ""))
+    assert saved()["models"] == expected
+    assert accuracy(done) == 1 and done.stderr == ""
 
 
-def codes_in(values, *flags):
-    save("".join("%s,%d\n" % (value, k % 2) for k, value in enumerate(values)) * 4, *flags)
-    return saved()["columns"][0]["codes"]
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("ticked, unticked", [(1, ""), (1, 0), (2, ""), (99, "0.0")])
+def test_any_number_but_0_is_a_tick_and_every_row_is_answered(ticked, unticked, separator):
+    save(form(1, ""))
+    done = load(form(ticked, unticked, labels=False, delimiter=separator))
+    assert predictions(done) == HEALTH and done.stderr == ""
+
+
+def test_beside_a_tick_a_word_for_missing_is_still_a_gap():
+    save("vip,size,y\n" + "5,1,a\n,2,b\n,3,b\n" * 4)
+    assert features_of("vip,size\n1,1\n,1\nNA,1\n") == [[5, 1], [0, 1], [0, 1]]
+    assert load("vip,size\n1,1\n,1\nNA,1\n").stderr.endswith("usual in training: vip (1)\n")
+
+
+@pytest.mark.parametrize("cells", [("0", "0", ""), ("1", "2", ""), ("1", "1", "NA")])
+def test_a_blank_beside_0_or_two_numbers_is_a_gap_and_so_is_na_beside_one(cells):
+    done = classify("vip,size,y\n" + "%s,1,a\n%s,2,b\n%s,3,b\n" % cells * 4)
+    assert done.stderr == "gaps, which count as what was usual in training: vip (4)\n"
+
+
+def test_a_row_of_separators_among_the_data_keeps_its_place_though_it_gets_no_answer():
+    save("a,b,y\n" + "1,2,low\n8,9,high\n" * 4)
+    assert answers("a,b\n1,2\n,\n\n8,9\n,\n") == b"a,b,predicted\r\n1,2,low\r\n,,\r\n8,9,high\r\n"
+
+
+# ---- The accounting format
 
 
 @pytest.mark.parametrize(
-    "values, codes",
-    [
-        ([0, 49, 99], [99]),
-        ([0, 50, 99], []),
-        ([0, 500, -99], [-99]),
-        ([-1, 500, -99], []),
-        ([1, 2, 9], []),
-        ([1, 2, 99, 999], [99, 999]),
-        ([9.99, 49, 99.99], []),  # One other value has no span.
-        ([0, 1.99, 2.99, 9.99, -99], [-99]),  # Among prices, 9.99 is one too.
-        ([*range(9), 49], [49]),
-        ([*range(9), 48], []),
-        ([*range(9), -41], [-41]),
-        ([*range(8), 888], []),
-    ],
+    "amount, zero",
+    [(" $%d.00 ", " $-   "), (" %d \u20ac ", " -   \u20ac "), ("CHF %d", "CHF \u2013")],
 )
-def test_nines_are_a_code_beyond_one_span_and_another_value_beyond_five(values, codes):
-    assert codes_in(values) == codes
-
-
-def test_the_flag_keeps_a_code_as_an_amount():
-    assert codes_in([0, 1, 2, 999], "--number", "1") == []
-    assert features_of("999\n") == [[999]]
-
-
-def test_a_code_that_leaves_too_few_rows_is_named_in_the_refusal():
-    error = classify("uptime,y\n" + "90,a\n92,a\n99,b\n" * 4, status=1).stderr
-    assert "--number" in error and error.endswith("99 in uptime\n")
+def test_a_dash_beside_a_currency_is_zero_and_a_dash_alone_is_a_gap(amount, zero):
+    cells = [zero, amount % 30, amount % 60]
+    assert save("fee,y\n" + "%s,a\n%s,b\n%s,b\n" % tuple(cells) * 4).stderr == ""
+    assert features_of("fee,y\n%s,a\n" % zero) == [[0]]
+    assert predictions(load("fee,y\n%s,a\n-,a\n" % zero)) == ["a"]

@@ -1,6 +1,7 @@
 """How --load finds the model's columns in another table."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -152,7 +153,7 @@ def test_a_file_that_is_one_column_off_is_refused_from_ten_rows_on_unless_the_fl
     (remark,) = load("".join(rows[:9])).stderr.splitlines()
     assert remark.startswith("column 1 is far from its training values: its median is 105,")
     error = load("".join(rows), status=1).stderr
-    assert error.startswith("error: column 1 is far") and "--number" in error
+    assert re.match("error: column 1 is far .*--ignore.*--number", error)
     assert load("".join(rows), "--number", "1").stderr == ""
 
 

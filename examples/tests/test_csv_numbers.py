@@ -60,7 +60,12 @@ def test_decimal_commas_and_exponents_give_the_very_numbers(text):
         ("(18,7 %)", None, -0.187),
         ("36.6 \xb0C", 36.6, None),
         ("900 sq ft", 900, 900),
-        *[(word, None, None) for word in ["A11", "4th", "1,2,3", "1,200 000", "(5", "1_0", "inf"]],
+        ("Rs. 1,23,456", 123_456, None),
+        ("Rp12.500", 12.5, 12_500),
+        ("RM5", 5, 5),
+        ("-15\xb0C", -15, -15),
+        *[(word, None, None) for word in ["1,2,3", "1,200 000", "(5", "1_0", "inf"]],
+        *[(code, None, None) for code in ["A11", "4th", "C1001", "INV 1234", "12A", "rs4680"]],
     ],
 )
 def test_a_cell_is_read_with_each_decimal_mark_that_fits_it(cell, with_a_point, with_a_comma):
@@ -84,7 +89,11 @@ DRESSED = {
     "rupees": birds("\u20b9{:,}".format),
     "kroner": birds(lambda grams: f"{grams:,} kr".replace(",", " ")),
     "apostrophes": birds(lambda grams: f"{grams:,.2f}".replace(",", "\u2019")),
+    "francs": birds(lambda grams: f"CHF {grams:,.2f}".replace(",", "\u2019")),
+    "rupees in letters": birds("Rs{:,}".format),
+    "kroner first": birds(lambda grams: "kr %d %03d,00" % divmod(grams, 1000), ";", ","),
     "grams": birds("{} g".format),
+    "a unit with no space": birds("{}.0kg".format),
     "percent": birds("{}00%".format),
     "some in dollars": birds(lambda grams: "$%d" % grams if grams % 100 == 0 else grams),
     "euros": birds(lambda grams: european(grams) + " \u20ac", ";", ","),
@@ -131,6 +140,8 @@ def test_a_unit_may_be_singular():
     "rows, numbers",
     [
         ("1.125,a\n2,b\n3.375,b\n", [[1.125], [2], [3.375]]),
+        ("99.125,a\n100,b\n", [[99.125], [100]]),
+        ("2.241,0.5,a\n950,1,b\n", [[2.241, 0.5], [950, 1]]),
         ('"1,200",a\n900,b\n', [[1200], [900]]),
         ("33.368;38,05;a\n900;1;b\n", [[33368, 38.05], [900, 1]]),
         ("5.518;a\n0;b\n", [[5.518], [0]]),
@@ -179,3 +190,12 @@ def test_a_short_file_must_not_leave_the_thousands_in_doubt():
 def test_a_thousands_mark_is_refused_at_load_if_training_had_small_numbers():
     save("0.9,1,a\n1.2,1,b\n" * 4)
     assert "'1,200' is ambiguous" in load('"1,200",1\n', status=1).stderr
+
+
+def test_a_mark_that_training_settled_stands_unless_its_values_speak_against_it():
+    save("price;y\n" + "1,50 \u20ac;a\n40,50 \u20ac;b\n" * 4)
+    assert "'1.200 \u20ac' is ambiguous" in load("price\n1.200 \u20ac\n", status=1).stderr
+    assert features_of("price\n1,200 \u20ac\n") == [[1.2]]
+    assert features_of("price\n1.25 \u20ac\n") == [[1.25]]
+    save("price;y\n" + "901,50 \u20ac;a\n4040,50 \u20ac;b\n" * 4)
+    assert features_of("price\n1.200 \u20ac\n") == [[1200]]

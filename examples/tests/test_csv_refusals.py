@@ -77,7 +77,14 @@ REFUSALS = [
     ),
     ("+1 1:0.7 2:1\n-1 1:0.5 3:-1\n", [], "LIBSVM's index:value format, not a table"),
     (IRIS + "876,458,563,179,Total\n", [], "line 152: no other row has the label 'Total'"),
-    ("Exported,today,,,\n" + BODY, [], "line 1, column 1: 'Exported' is not a number"),
+    ("Exported,today,,,\n" + BODY, [], "or remove that line if it is a title"),
+    ("age,Pets,,,,buys\n" + "30,1,a,b,c,no\n50,2,d,e,f,yes\n" * 4, [], "3 of its names are blank"),
+    ("buys,x,note\nyes,1\nno,5\nno,6,late\n", [], "line 2 has 2 cells, not 3"),
+    ("buys,x,note\n" + "yes,1\nno,5\nno,6,late\n" * 4, [], "8 rows have under 3 cells (first on"),
+    ("size,done\n" + "1,x\n9,\n" * 8, [], "if a blank there is a class too, fill the blanks"),
+    ("price,y\n" + "950 \u20ac,a\n2.241 \u20ac,b\n" * 4, [], "'2.241 \u20ac' is ambiguous"),
+    ("price,y\n" + "950,a\n2.241,b\n" * 4, [], "line 3, price: '2.241' is ambiguous"),
+    ("loss;y\n" + "-950;a\n-2.241;b\n" * 4, [], "line 3, loss: '-2.241' is ambiguous"),
     (IRIS.replace("4.7,", "", 1), [], "line 4 has 4 cells, not 5"),
     (IRIS.replace(",species", ""), [], "line 1 has 4 cells, not 5"),
     ("Irises, 1936\n" + BODY, [], "line 1 has 2 cells, not 5; mend it, or remove it if it is a"),
@@ -98,6 +105,8 @@ REFUSALS = [
     (IRIS, ["--save", "data.csv"], "would overwrite the data"),
     (IRIS, ["--save", "absent/model.json"], "the folder absent, which does not exist"),
     (IRIS, ["--save", "."], "needs the name of a file"),
+    (IRIS, ["--save="], "each need the name of a file"),
+    (IRIS, ["--output", "answers.csv"], "--output needs --load, so train with --save first"),
     (IRIS, ["--load", "absent.json"], "absent.json"),
     (IRIS, ["--colour"], "unrecognized arguments"),
 ]
@@ -108,6 +117,15 @@ def test_an_error_is_one_line_that_names_the_cause(text, args, message):
     (line,) = classify(text, *args, status=1).stderr.splitlines()
     assert line.startswith("error: ") and message in line
     assert Path("data.csv").read_text() == text
+
+
+@pytest.mark.parametrize("values, would_work", [(20, True), (300, False)])
+def test_a_word_among_numbers_brings_advice_to_give_category_only_if_that_works(values, would_work):
+    rows = "".join("%d.5,%d\n" % (k % values, k % 2) for k in range(300))
+    text = "size,y\n" + rows + "many,1\n"
+    error = classify(text, status=1).stderr
+    assert "--ignore" in error and ("--category" in error) == would_work
+    classify(text, "--category", "size", status=0 if would_work else 1)
 
 
 def zipped(name):

@@ -2,7 +2,6 @@
 
 import csv
 import re
-from pathlib import Path
 
 import pytest
 from command import (
@@ -25,9 +24,6 @@ from command import (
 )
 from hypothesis import given, settings
 from hypothesis import strategies as st
-
-from csv_command.header import Hints
-from csv_command.table import read_table
 
 SAME_TABLE = {
     "no header": BODY,
@@ -98,25 +94,23 @@ def test_addresses_over_two_lines_are_cells_and_a_stray_quote_like_them_is_point
         assert remark.startswith("quotes make one row of lines 1 to 3; if such a quote is stray")
 
 
+CELLS = st.text('a1 ,;|\t"\r\n', max_size=6)
+
+
 @given(
-    st.lists(st.tuples(*[st.text('a1 ,;|\t"\r\n', max_size=6)] * 3), min_size=1, max_size=6),
-    st.integers(1, 3),
+    st.lists(st.tuples(CELLS, CELLS), min_size=1, max_size=6),
     st.sampled_from(",;|\t"),
     st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
 )
 @settings(derandomize=True, deadline=None, database=None, max_examples=500)
-def test_a_table_from_a_csv_writer_gives_back_its_cells(rows, width, separator, quoting):
-    rows = [row[:width] for row in rows]
+def test_a_table_from_a_csv_writer_gives_back_its_cells(pairs, separator, quoting):
+    rows = [["first", "size", "last"], *([first, "1", last] for first, last in pairs)]
     text = written(rows, delimiter=separator, quoting=quoting)
-    Path("data.csv").write_bytes(text.encode())
-    try:
-        table = read_table("data.csv", "utf-8", Hints(is_data=lambda cells: True))
-    except ValueError as error:  # Cells of nothing but marks may well leave the shape in doubt.
-        assert re.search("split as well|cells, not|no rows", str(error)), text
-        return
-    if table.separator == separator:
-        rows = [[re.sub("\r\n?", "\n", cell).strip() for cell in row] for row in rows]
-        assert [row for row in table.rows.values() if any(row)] == [row for row in rows if any(row)]
+    if quoting == csv.QUOTE_MINIMAL:  # Bare cells full of marks may leave the separator in doubt.
+        text = "sep=%s\n%s" % (separator, text)
+    table = table_of(text)
+    expected = [[re.sub("\r\n?", "\n", cell).strip() for cell in row] for row in rows]
+    assert [table.names, *table.rows.values()] == expected
 
 
 def test_quotes_show_the_separator_where_the_cells_are_full_of_another():

@@ -1,0 +1,125 @@
+"""Models that earlier versions saved."""
+
+import json
+from pathlib import Path
+from statistics import fmean
+
+from command import FROZEN, classify, features_of, load, predictions, save, saved
+
+from csv_command import model
+
+# Format 1 of --save must open in every later version: never edit this model.
+FORMAT_1 = """{
+    "format": 1, "header": ["kind", "size"], "width": 2, "features": [1], "label": 0,
+    "classes": {"big": "Big", "small": "Small"}, "majority": "big",
+    "models": [{
+        "format": 1, "eta": 0.1, "epochs": 20, "random_seed": 0, "print_progress": 0,
+        "average": true, "standardize": true, "classes": ["big", "small"], "w": [-1.0], "b": 0.0,
+        "lag": [0.0, 0.0], "seen": 8, "means": [5.0], "deviations": [2.0], "cost": [1],
+        "converged": false
+    }]
+}"""
+
+
+def test_a_format_1_file_opens_and_a_broken_one_is_refused():
+    Path("model.json").write_text(FORMAT_1)
+    assert predictions(load("4\n6\n")) == ["Small", "Big"]
+    assert "3 columns, where" in load("1,2,3\n", status=1).stderr
+    whole = json.loads(FORMAT_1)
+    changes = [{"models": []}, {"format": 5}, {"features": [2]}]
+    for broken in [FORMAT_1[:-9], "[]"] + [json.dumps({**whole, **change}) for change in changes]:
+        Path("model.json").write_text(broken)
+        assert "not a whole model" in load("4\n", status=1).stderr
+
+
+def test_a_format_1_file_of_three_classes_gives_the_labels_that_it_gave():
+    # Commit 7c35874 wrote this file and gave these labels: never edit either.
+    sizes = "size\n" + "".join("%d\n" % size for size in range(12))
+    done = classify(sizes, "--load", str(FROZEN / "save_format_1.json"))
+    assert predictions(done) == ["Small"] * 5 + ["Medium"] * 3 + ["Large"] * 4
+
+
+def assert_opens_whole(path):
+    migrated = model.to_dict(model.load(path))
+    del migrated["columns"]
+    assert migrated == dict(json.loads(path.read_text()), format=4)
+
+
+def test_a_format_2_file_with_categories_opens_whole_and_gives_the_labels_that_it_gave():
+    # Commit ec1decf wrote this file and gave these labels: never edit either.
+    path = FROZEN / "save_format_2.json"
+    fruit = "colour,grams\nred,10\nblue,10\n,10\nred,150\nblue,150\n,150\n"
+    done = classify(fruit, "--load", str(path))
+    assert predictions(done) == ["Cherry", "Plum", "Cherry", "Apple", "Plum", "Apple"]
+    assert_opens_whole(path)
+
+
+def test_a_saved_model_that_uses_pandas_index_and_two_spellings_of_1_gives_the_labels_it_gave():
+    # Commit 054a133 wrote this file and gave these labels: never edit either.
+    homes = "Unnamed: 0,rooms,area\n0,1,50.5\n1,1.0,50.5\n2,2,50.5\n3,3+,50.5\n"
+    done = classify(homes, "--load", str(FROZEN / "save_with_an_index.json"))
+    assert predictions(done) == ["Low", "High", "Low", "High"]
+
+
+def test_a_saved_model_with_a_margin_and_01_for_1_opens_whole_and_gives_the_labels_that_it_gave():
+    # Commit 8628545 wrote this file and gave these labels: never edit either.
+    path = FROZEN / "save_with_a_margin.json"
+    done = classify("code,member\n01,0\n1,0\n1,1\n1.0,1\n1.50,0\nA,1\n", "--load", str(path))
+    assert predictions(done) == ["Low", "Low", "High", "High", "High", "Low"]
+    assert_opens_whole(path)
+
+
+def test_a_saved_model_with_mixed_scaling_gives_the_labels_that_it_gave():
+    # Commit 4d29161 wrote this file and gave these labels: never edit either.
+    rows = ["%d,%d,%s\n" % (g, g == 70, c) for g in (10, 70, 150) for c in ("red", "blue", "")]
+    done = classify("".join(rows), "--load", str(FROZEN / "save_with_mixed.json"))
+    assert predictions(done) == ["Cherry"] * 3 + ["Plum"] * 3 + ["Apple"] * 3
+
+
+def test_a_format_3_file_opens_whole_and_gives_the_labels_that_it_gave():
+    # Commit 5da2b6b wrote this file and gave these labels: never edit either.
+    path = FROZEN / "save_format_3.json"
+    rows = [
+        ("5,50 \u20ac;3;;red", "Cherry"),
+        ("30,00 \u20ac;20;1;blue", "Plum"),
+        ("55,00 \u20ac;35;;", "Apple"),
+        ("9000,00 \u20ac;-9999;;red", "Plum"),
+        ("2000,00 \u20ac;3;;red", "Apple"),
+        ("8,00 \u20ac;-9999;1;blue", "Cherry"),
+    ]
+    text = "price;days;gift;colour\n" + "\n".join(row for row, _ in rows)
+    assert predictions(classify(text, "--load", str(path))) == [label for _, label in rows]
+
+    migrated = model.to_dict(model.load(path))
+    frozen = json.loads(path.read_text())
+    for new, old in zip(migrated["columns"], frozen["columns"]):
+        assert old.items() <= new.items() and not new.get("is_squeezed")
+    assert migrated == dict(frozen, format=4, columns=migrated["columns"])
+
+
+def test_a_model_that_learnt_the_apostrophes_in_a_table_of_answers_still_knows_those_cells():
+    frozen = (FROZEN / "save_format_2.json").read_text()
+    Path("model.json").write_text(frozen.replace("red", "'+ve").replace("grams", "'+grams"))
+    done = load("colour,'+grams\n'+ve,10\nblue,10\n'+ve,150\n")
+    assert predictions(done) == ["Cherry", "Plum", "Apple"] and done.stderr == ""
+
+
+def test_an_older_model_takes_what_is_usual_from_the_mean_of_its_models_means():
+    Path("model.json").write_text((FROZEN / "save_format_2.json").read_text())
+    means = [fmean(column) for column in zip(*(part["means"] for part in saved()["models"]))]
+    gap, code, new = features_of("colour,grams\nred,\nred,-9999\npink,10\n")
+    assert gap == code == [means[0], 0, 0, 1]
+    assert new == [10, *means[1:]]
+
+
+def test_an_older_models_range_is_taken_to_be_ten_deviations_either_side_of_its_mean():
+    Path("model.json").write_text(FORMAT_1)  # The mean is 5, and the deviation is 2.
+    done = load("size\n" + "25\n" * 10)
+    assert predictions(done) == ["Big"] * 10 and done.stderr == ""
+    assert "size is far" in load("size\n" + "26\n" * 10, status=1).stderr
+
+
+def test_a_save_replaces_an_older_model():
+    Path("model.json").write_text(FORMAT_1)
+    save("size,kind\n" + "1,a\n9,b\n" * 4)
+    assert saved()["format"] == 4
