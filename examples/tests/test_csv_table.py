@@ -105,10 +105,7 @@ CELLS = st.text('a1 ,;|\t"\r\n', max_size=6)
 @settings(derandomize=True, deadline=None, database=None, max_examples=500)
 def test_a_table_from_a_csv_writer_gives_back_its_cells(pairs, separator, quoting):
     rows = [["first", "size", "last"], *([first, "1", last] for first, last in pairs)]
-    text = written(rows, delimiter=separator, quoting=quoting)
-    if quoting == csv.QUOTE_MINIMAL:  # Bare cells full of marks may leave the separator in doubt.
-        text = "sep=%s\n%s" % (separator, text)
-    table = table_of(text)
+    table = table_of(written(rows, delimiter=separator, quoting=quoting))
     expected = [[re.sub("\r\n?", "\n", cell).strip() for cell in row] for row in rows]
     assert [table.names, *table.rows.values()] == expected
 
