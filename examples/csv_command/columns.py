@@ -45,20 +45,20 @@ class NumberColumn:
     def learn(
         cls,
         numbers: Counter[float],
-        cells: Counter[str],
+        rows: int,
         unit: str,
         mark: str,
         is_mark_settled: bool,
         is_trusted: bool,
     ) -> NumberColumn:
-        """Learn from the counts of its numbers and cells. A count of 0 only widens the range."""
+        """Learn from how often each number fills these rows. A count of 0 only widens the range."""
         takes_codes = not is_trusted and not is_currency(unit)
         codes = codes_among(numbers) if takes_codes else []
         amounts = Counter({number: n for number, n in numbers.items() if number not in codes})
         met = Counter({number: n for number, n in amounts.items() if n})
-        tick = min(met) if len(met) == 1 and cells[""] else 0
+        tick = tick_among(met, rows)
         if tick:
-            amounts[0] = met[0] = cells[""]
+            amounts[0] = met[0] = rows - met[tick]
 
         bulk = bulk_of(met)
         ends = [min(met, default=0), max(met, default=0)]
@@ -67,7 +67,7 @@ class NumberColumn:
             met = Counter(squeezed(number, bulk) for number in met.elements())
         return cls(
             usual=usual_among(met),
-            gap_share=1 - sum(met.values()) / sum(cells.values()),
+            gap_share=1 - sum(met.values()) / rows,
             low=min(amounts, default=0),
             high=max(amounts, default=0),
             bulk=bulk,
@@ -93,8 +93,8 @@ class NumberColumn:
 
     def amount(self, cell: str) -> float | None:
         number = to_number(cell, self.mark or ".")
-        if self.tick and (cell == "" or number is not None):
-            return self.tick if number else 0
+        if self.tick:
+            return self.tick if number and number not in self.codes else 0
         return None if number in self.codes else number
 
     def can_use(self, cell: str) -> bool:
@@ -140,6 +140,16 @@ class NumberColumn:
         has_numbers = are_finite([self.usual, self.tick]) and are_finite(self.codes)
         has_ranges = is_range([self.low, self.high]) and is_range(self.bulk)
         return all([has_texts, has_flags, has_numbers, has_ranges, are_shares([self.gap_share])])
+
+
+def tick_among(counts: Counter[float], rows: int) -> float:
+    """Return the one number in a column that is otherwise blank, or else 0.
+
+    A few typed zeros pass for blanks. They are too few to teach the model that 0 is no tick.
+    """
+    ticks = [number for number in counts if number]
+    blanks = rows - sum(counts.values())
+    return ticks[0] if len(ticks) == 1 and counts[0] < min(10, blanks / 5) else 0
 
 
 def usual_among(counts: Counter[float]) -> float:

@@ -28,12 +28,10 @@ def survey(
     medians = {}
     for j, column in layout.columns:
         if j is not None and isinstance(column, NumberColumn):
-            cells = table.counts(j)
-            numbers = numbers_in(table, j, cells, mark)
+            numbers = numbers_in(table, j, table.counts(j), mark)
             column = column.for_a_file(numbers, units[j], mark, is_trusted=j in trusted)
             amounts = [number for number in numbers.elements() if number not in column.codes]
-            unticked = cells[""] if column.tick else 0
-            gaps[j] = len(table.rows) - len(amounts) - unticked
+            gaps[j] = 0 if column.tick else len(table.rows) - len(amounts)
             if amounts and j not in trusted and not column.tick:
                 medians[j] = median(amounts)
                 check_percent(table, j, column, medians[j])

@@ -98,7 +98,7 @@ def learn_columns(
         cells.update(table.rows[line][j] for line in lines)
         numbers = numbers_in(table, j, cells, mark or ".")
         column = NumberColumn.learn(
-            numbers, cells, unit, mark, bool(settled), is_trusted=j in given
+            numbers, len(lines), unit, mark, bool(settled), is_trusted=j in given
         )
         columns.append((j, column))
     for j in [j for j in fates if fates[j] in (CATEGORIES, CODES)]:

@@ -111,30 +111,42 @@ def form(ticked, unticked, labels=True, **options):
     return written(rows, **options)
 
 
-def test_one_or_blank_gives_the_model_of_one_or_zero_and_no_note():
+@pytest.mark.parametrize("blank", ["", "-", "NA", "#N/A"])
+def test_one_or_blank_gives_the_model_of_one_or_zero_and_no_note(blank):
     save(form(1, 0))
     expected = saved()["models"]
-    done = save(form(1, ""))
+    done = save(form(1, blank))
     assert saved()["models"] == expected
     assert accuracy(done) == 1 and done.stderr == ""
 
 
 @pytest.mark.parametrize("separator", ",;\t")
-@pytest.mark.parametrize("ticked, unticked", [(1, ""), (1, 0), (2, ""), (99, "0.0")])
+@pytest.mark.parametrize("ticked, unticked", [(1, ""), (1, 0), (2, "NA"), (99, "0.0")])
 def test_any_number_but_0_is_a_tick_and_every_row_is_answered(ticked, unticked, separator):
     save(form(1, ""))
     done = load(form(ticked, unticked, labels=False, delimiter=separator))
     assert predictions(done) == HEALTH and done.stderr == ""
 
 
-def test_beside_a_tick_a_word_for_missing_is_still_a_gap():
-    save("vip,size,y\n" + "5,1,a\n,2,b\n,3,b\n" * 4)
-    assert features_of("vip,size\n1,1\n,1\nNA,1\n") == [[5, 1], [0, 1], [0, 1]]
-    assert load("vip,size\n1,1\n,1\nNA,1\n").stderr.endswith("usual in training: vip (1)\n")
+@pytest.mark.parametrize("zeros", [1, 9])
+def test_a_few_typed_zeros_among_the_blanks_do_not_make_a_later_0_a_tick(zeros):
+    save(form(1, "") + "0,0,0,well\n" * zeros)
+    assert predictions(load(form(1, 0, labels=False))) == HEALTH
 
 
-@pytest.mark.parametrize("cells", [("0", "0", ""), ("1", "2", ""), ("1", "1", "NA")])
-def test_a_blank_beside_0_or_two_numbers_is_a_gap_and_so_is_na_beside_one(cells):
+@pytest.mark.parametrize("zeros, blanks", [(10, 100), (8, 40)])
+def test_more_zeros_than_that_are_told_from_blanks(zeros, blanks):
+    save("passed,age,y\n" + "1,5,well\n" * 20 + "0,5,ill\n" * zeros + ",5,well\n" * blanks)
+    assert predictions(load("passed,age\n1,5\n0,5\n,5\n")) == ["well", "ill", "well"]
+
+
+def test_a_code_for_missing_that_training_met_is_no_tick():
+    save("vip,y\n" + "1,a\n99,b\n" * 8 + "0,b\n")
+    assert features_of("vip\n1\n99\n0\n") == [[1], [0], [0]]
+
+
+@pytest.mark.parametrize("cells", [("0", "0", ""), ("1", "0", ""), ("1", "2", "")])
+def test_a_blank_beside_0_or_two_numbers_is_a_gap(cells):
     done = classify("vip,size,y\n" + "%s,1,a\n%s,2,b\n%s,3,b\n" % cells * 4)
     assert done.stderr == "gaps, which count as what was usual in training: vip (4)\n"
 
