@@ -87,8 +87,10 @@ class NumberColumn:
         if is_trusted:
             return replace(self, mark=mark, codes=[], is_squeezed=False)
         codes = {code for code in self.codes if code in numbers}
-        if self.takes_codes and not self.tick and not is_currency(unit):
-            codes.update(stray_nines(numbers, self.bulk))
+        if self.takes_codes and not is_currency(unit):
+            nines = stray_nines(numbers, self.bulk)
+            # Among ticks, 99 may be a count of what was ticked, but -99 cannot be.
+            codes.update(nine for nine in nines if nine < 0 or not self.tick)
         return replace(self, mark=mark, codes=sorted(codes))
 
     def amount(self, cell: str) -> float | None:

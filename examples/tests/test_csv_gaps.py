@@ -121,7 +121,7 @@ def test_one_or_blank_gives_the_model_of_one_or_zero_and_no_note(blank):
 
 
 @pytest.mark.parametrize("separator", ",;\t")
-@pytest.mark.parametrize("ticked, unticked", [(1, ""), (1, 0), (2, "NA"), (99, "0.0")])
+@pytest.mark.parametrize("ticked, unticked", [(1, ""), (1, 0), (2, "NA"), (99, "0.0"), (-1, "")])
 def test_any_number_but_0_is_a_tick_and_every_row_is_answered(ticked, unticked, separator):
     save(form(1, ""))
     done = load(form(ticked, unticked, labels=False, delimiter=separator))
@@ -143,6 +143,13 @@ def test_more_zeros_than_that_are_told_from_blanks(zeros, blanks):
 def test_a_code_for_missing_that_training_met_is_no_tick():
     save("vip,y\n" + "1,a\n99,b\n" * 8 + "0,b\n")
     assert features_of("vip\n1\n99\n0\n") == [[1], [0], [0]]
+
+
+@pytest.mark.parametrize("tick", [1, -1])
+def test_at_load_a_negative_code_is_no_tick(tick):
+    save(form(tick, ""))
+    done = load(form(tick, -999, labels=False))
+    assert predictions(done) == HEALTH and "-999 in" in done.stderr
 
 
 @pytest.mark.parametrize("cells", [("0", "0", ""), ("1", "0", ""), ("1", "2", "")])
