@@ -9,7 +9,7 @@ import math
 from collections import Counter
 from typing import Sequence
 
-from .gather import Dataset
+from .gather import HOLD_OUT_EVERY, Dataset
 from .layout import Layout
 
 
@@ -21,7 +21,8 @@ def without_copies(data: Dataset) -> list[int]:
     rows = len(data.y)
     if len(firsts) < 40 or rows - len(firsts) < rows / 10:
         return []
-    if max(Counter(name for name, _ in firsts).values()) < 4:  # No row could be held out.
+    class_sizes = Counter(name for name, _ in firsts)
+    if max(class_sizes.values()) < HOLD_OUT_EVERY:  # No row could be held out.
         return []
     chance = chance_of_agreeing(data.layout, [data.X[line] for line in data.y])
     return list(firsts.values()) if chance * rows < 0.01 else []

@@ -17,6 +17,8 @@ from .own_columns import own_columns
 from .reports import describe, gap_notes, outlier_notes
 from .table import Table
 
+HOLD_OUT_EVERY = 4  # Training holds out one row in so many of each class.
+
 
 class Dataset(NamedTuple):
     layout: Layout
@@ -59,7 +61,7 @@ def gather(table: Table, args: Namespace) -> Dataset:
 def check_enough(table: Table, label: int, y: dict[int, str], *notes: str) -> None:
     """Refuse to learn from one class, or from so few rows that none could be held out."""
     counts = Counter(y.values())
-    if len(counts) < 2 or max(counts.values()) < 4:
+    if len(counts) < 2 or max(counts.values()) < HOLD_OUT_EVERY:
         fault = (
             f"too few classes or rows in {table.name(label)} (classes: {len(counts)}; rows with a"
             f" label and a usable cell: {len(y)} of {len(table.rows)}); check --label"

@@ -12,7 +12,7 @@ from perceptron import shuffled
 from .console import note, say
 from .copies import without_copies
 from .explain import explain
-from .gather import Dataset, gather
+from .gather import HOLD_OUT_EVERY, Dataset, gather
 from .header import Hints
 from .model import Model, check_target, save
 from .rare_class import learn_again, overlooked
@@ -78,7 +78,8 @@ def trial(data: Dataset, lines: Collection[int]) -> Trial:
     groups: dict[str, list[int]] = {name: [] for name in data.spellings}
     for line in shuffled(lines, 0):
         groups[data.y[line]].append(line)
-    held = {line for group in groups.values() for line in group[3::4]}  # every fourth
+    places = slice(HOLD_OUT_EVERY - 1, None, HOLD_OUT_EVERY)
+    held = {line for group in groups.values() for line in group[places]}
     X: list[Sequence[float]] = [data.X[line] for line in lines if line not in held]
     y = [data.y[line] for line in lines if line not in held]
 
