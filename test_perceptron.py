@@ -1276,6 +1276,7 @@ OLD_COSTS = {False: [6, 9, 8, 3, 3, 7], True: [5, 7, 6, 3, 4, 3]}  # by standard
 MARGIN_WEIGHTS = [0.07713638356523035, 2.219107366096024, 1.900757949213387, -22.972378806830804]
 MIXED_WEIGHTS = [-0.36959608750352363, 2.0863822164828285, 1.1503282016367855, -20.28217685818654]
 WIDENED_WEIGHTS = [-0.03816453207892179, 2.0504810481702327, -20.525664433634084]
+STRAINED_WEIGHTS = [-0.016674380974491015, 2.1291729810883298, -21.456303097182246]
 
 
 def frozen_dict(name):
@@ -1351,6 +1352,15 @@ def test_a_released_dict_or_pickle_keeps_its_widened_scale_and_has_no_strain():
         trained_on(model)
         assert model.w_ + [model.b_] == WIDENED_WEIGHTS
         assert model.partial_fit([[3, 999]], ["b"]).to_dict()["strain"] == [0, 50]
+
+
+def test_a_released_dict_or_pickle_that_has_just_widened_opens_whole():
+    saved = frozen_dict("perceptron-strained-1795894")
+    for model in (Perceptron.from_dict(saved), unpickled("perceptron-strained-1795894")):
+        assert model.to_dict() == saved
+        assert model.predict(OLD_X) == list("aabababaabab")
+        trained_on(model)
+        assert model.w_ + [model.b_] == STRAINED_WEIGHTS
 
 
 def test_a_released_pickle_of_a_model_that_has_trained_on_goes_on_with_the_same_bits():

@@ -495,6 +495,16 @@ def test_a_released_pickle_of_the_adapter_keeps_its_margin_and_scaling(name, sta
     assert "strain" not in model.to_dict()
 
 
+def test_a_released_pickle_of_the_adapter_that_has_just_widened_opens_whole():
+    # Release 1795894 wrote this file, and gave these weights: never edit either.
+    path = ROOT / "examples/tests/frozen/sklearn-adapter-strained.pickle"
+    model = pickle.loads(path.read_bytes())
+    assert model.to_dict()["strain"] == [1000, 0]
+    assert model.predict(PEOPLE[["kg", "cm"]]).tolist() == TALL
+    model.partial_fit(PEOPLE, [1, 0, 1, 0])
+    assert model.w_ + [model.b_] == [0.007203308873560638, -0.14275809376196147, 9.12807786066547]
+
+
 def learnt_attributes(model):
     """Describe what a model has of the attributes that scikit-learn's tools look for."""
     names = [name for name in ("coef_", "intercept_", "feature_names_in_") if hasattr(model, name)]

@@ -4,7 +4,17 @@ import json
 from pathlib import Path
 from statistics import fmean
 
-from command import FROZEN, classify, features_of, load, predictions, save, saved
+from command import (
+    FROZEN,
+    answers,
+    classify,
+    features_of,
+    load,
+    predictions,
+    read_back,
+    save,
+    saved,
+)
 
 from csv_command import model
 
@@ -95,6 +105,22 @@ def test_a_format_3_file_opens_whole_and_gives_the_labels_that_it_gave():
     for new, old in zip(migrated["columns"], frozen["columns"]):
         assert old.items() <= new.items() and not new.get("is_squeezed")
     assert migrated == dict(frozen, format=4, columns=migrated["columns"])
+
+
+def test_a_format_4_file_gives_the_scores_that_it_gave():
+    # Commit 1795894 wrote this file and gave these scores: never edit either.
+    rows = {
+        "100,,'0'": "2.747758",
+        "100,1,'0'": "-1.476608",
+        "100,0,'0'": "2.747758",
+        "100,2,'0'": "-1.476608",
+        "250,,'-1'": "8.198240",
+        "250,,'1'": "-4.321782",
+        "50000,,'-1'": "-13.800927",
+    }
+    Path("model.json").write_text((FROZEN / "save_format_4.json").read_text())
+    answers("amount,gift,'-grade'\n" + "\n".join(rows), "--scores")
+    assert [row[3] for row in read_back()[1:]] == list(rows.values())
 
 
 def test_a_model_that_learnt_the_apostrophes_in_a_table_of_answers_still_knows_those_cells():
