@@ -32,7 +32,7 @@ import sys
 import time
 from array import array
 
-__version__ = "2.0.0"
+__version__ = "2.1.0"
 __all__ = [
     "dot",
     "norm",
@@ -53,13 +53,14 @@ __all__ = [
 
 
 # ---- 1. Vector math ------------------------------------------------------------------------------
-# A vector is a list of numbers. Read _pairs(u, v) as zip(u, v), and skip _scalar: both check input.
+# A vector is a list of numbers. The helpers _operands and _scalar only check input.
 
 
 def dot(u: "Vector", v: "Vector") -> float:
     """Return the inner product u.v."""
+    u, v = _operands(u, v)
     total: float = 0
-    for a, b in _pairs(u, v):  # Not sum(), which rounds differently from one Python to the next.
+    for a, b in zip(u, v):  # Not sum(), which rounds differently from one Python to the next.
         total += a * b
     return total
 
@@ -71,8 +72,9 @@ def norm(u: "Vector") -> float:
 
 def add_scaled(u: "Vector", k: "Real", v: "Vector") -> "Floats":
     """Return u + k*v as a new list."""
+    u, v = _operands(u, v)
     k = _scalar(k, "k")
-    return [a + k * b for a, b in _pairs(u, v)]
+    return [a + k * b for a, b in zip(u, v)]
 
 
 # ---- 2. The model --------------------------------------------------------------------------------
@@ -295,7 +297,7 @@ def margin(X: "Data", y: "Data", w: "Data", b: float) -> float:
     length = _finite(norm(w))
     _require(length > 0, "w", w, "other than zero, to define a hyperplane")
     y = _signs(_labels(y, len(scores)))
-    return _finite(min([label * z for label, z in zip(y, scores)]) / length)
+    return _finite(min(label * z for label, z in zip(y, scores)) / length)
 
 
 def _scores(X: "Data", w: "Vector", b: float) -> "Floats":
@@ -399,6 +401,23 @@ def _add(w: "Floats", k: float, x: "Row") -> None:
             w[j] += k * value
 
 
+# A standardized stream may bring a value far outside its first batch. It may be a sensor's glitch,
+# or a motor may have started. Either way an update on it would drown out every other column, so it
+# is learnt as if it lay near. It also strains its column, and the scale widens only once the strain
+# has built up: a wrong widening loses a column for good, and waiting loses only the far rows. The
+# scale never narrows, so a model saved while its motor idles can read a running one.
+
+_FAR = 20  # A value is far if it lies over this many deviations from its column's mean.
+_NEAR = 3  # It is learnt as if it lay this many out, which is where a widening puts it too.
+_STRAIN_STEP = 50  # A far value adds this to the strain, and any other value takes off 1.
+_STRAIN_LIMIT = 1000  # At this strain the column widens, and starts again from none.
+
+
+def _drawn_in(z: float) -> float:
+    # Returns what is learnt for a value that lies z deviations out.
+    return _NEAR * step(z) if abs(z) > _FAR else z
+
+
 class _Layout:
     # What the first batch sets: the two classes, the columns and their scaling. A model's layout is
     # never edited, since a copy of the model shares it.
@@ -411,6 +430,7 @@ class _Layout:
         means: "Floats",
         deviations: "Floats",
         strain: "Floats",
+        constant: "list[int]",
     ) -> None:
         self.classes = classes
         self.width = width
@@ -418,39 +438,37 @@ class _Layout:
         self.means = means  # these four are empty without standardize
         self.deviations = deviations
         self.strain = strain  # for each column, how often far values have come of late
-        self.constant: "list[int]" = []  # the columns that start at weight 0
+        self.constant = constant  # the columns that start at weight 0
 
     def read(self, X: "Data", y: "Data") -> "tuple[Rows, list[int]]":
         # Checks a later batch, and returns its rows, still unscaled, and -1 or +1 for each.
         rows = _rows(X, self.width, self.names, sparse=not self.means)
         return rows, _signs(_labels(y, len(rows)), self.classes)
 
-    # A later value that lies over 20 deviations out may be a sensor's glitch, or a motor may have
-    # started. Either way an update on it would drown out every other column, so it is learnt as if
-    # it lay 3 out. The scale follows only if such values keep coming: 20 on end, or over 1 row in
-    # 50. It is slow to, since a wrong widening loses a column for good, and waiting loses only the
-    # far rows. It never narrows, so a model saved while its motor idles can read a running one.
-
-    def follow(self, X: "Rows", deviations: "Floats") -> "tuple[_Layout, Rows]":
-        # Scales later rows, starting from these deviations. Returns the layout that they leave
-        # behind, and the scaled rows. It goes row by row, so a stream's batches do not matter.
-        if not self.means:
-            return self, X
-        deviations = deviations.copy()
+    def follow(self, X: "Rows") -> "tuple[_Layout, Rows]":
+        # Returns the layout that later rows leave behind, and each row at the scale that it met.
+        # It goes row by row, so a stream's batches do not matter.
+        deviations = self.deviations.copy()
         strain = self.strain.copy()
         rows = []
         for x in X:
             row = _scaled(x, self.means, deviations)
             for j in range(self.width):
-                if abs(row[j]) > 20:
-                    row[j] = 3 * step(row[j])
-                    strain[j] += 50
-                    if strain[j] >= 1000:
-                        deviations[j] = _finite(abs(x[j] - self.means[j]) / 3)
+                if abs(row[j]) > _FAR:
+                    row[j] = _drawn_in(row[j])
+                    strain[j] += _STRAIN_STEP
+                    if strain[j] >= _STRAIN_LIMIT:
+                        deviations[j] = _finite(abs(x[j] - self.means[j]) / _NEAR)
+                        strain[j] = 0
                 elif strain[j]:
                     strain[j] -= 1
             rows.append(row)
-        return _Layout(self.classes, self.width, self.names, self.means, deviations, strain), rows
+        layout = _Layout(self.classes, self.width, self.names, self.means, deviations, strain, [])
+        return layout, rows
+
+    def scale(self, x: "Row") -> "Floats":
+        # Returns a later row at this layout's scale.
+        return list(map(_drawn_in, _scaled(x, self.means, self.deviations)))
 
     def to_raw(self, w: "Floats", b: float) -> "Plane":
         # Multiplies out w * (x - mean) / deviation + b, to give weights that take x as it comes.
@@ -477,19 +495,22 @@ def _first_batch(
     # supply the classes, unless they are given.
     rows = _rows(X, sparse=not standardize)  # Centring would fill in the zeros anyway.
     labels = _labels(y, len(rows))
-    names = _names(X.columns) if hasattr(X, "columns") else []
-    layout = _Layout(classes or _two_classes(labels), len(rows[0]), names, [], [], [])
-    if standardize:
-        layout.means, layout.deviations, layout.constant = _moments(rows, standardize == "mixed")
-        layout.strain = [0] * layout.width
-        for i, x in enumerate(rows):
-            rows[i] = _scaled(x, layout.means, layout.deviations)
-            for j in layout.constant:  # Centring left only rounding error: do not learn that.
-                rows[i][j] = 0.0
-    return layout, rows, _signs(labels, layout.classes)
+    names = _names(X) if hasattr(X, "columns") else []
+    classes = classes or _two_classes(labels)
+    signs = _signs(labels, classes)
+    width = len(rows[0])
+    if not standardize:
+        return _Layout(classes, width, names, [], [], [], []), rows, signs
+
+    means, deviations, constant = _moments(rows, standardize == "mixed")
+    for i, x in enumerate(rows):
+        rows[i] = _scaled(x, means, deviations)
+        for j in constant:  # Centring left only rounding error: do not learn that.
+            rows[i][j] = 0.0
+    return _Layout(classes, width, names, means, deviations, [0] * width, constant), rows, signs
 
 
-_OPTIONS = [
+_OPTIONS = (
     "eta",
     "epochs",
     "random_seed",
@@ -497,7 +518,7 @@ _OPTIONS = [
     "average",
     "standardize",
     "min_margin",
-]
+)
 
 
 class Perceptron:
@@ -551,13 +572,15 @@ class Perceptron:
         ok = init_params or hasattr(self, "w_")
         _require(ok, "init_params", init_params, "True, as the model is not fitted yet")
 
-        before = None if init_params else self._layout
-        if before:
-            X, y = before.read(X, y)
-            weights = self._live_weights(before)
-            # The epochs mix the rows, so all need one scale. A first pass finds where it ends up.
-            layout, _ = before.follow(X, before.deviations)
-            _, X = before.follow(X, layout.deviations)
+        layout = None if init_params else self._layout
+        is_onward = layout is not None
+        if layout:
+            X, y = layout.read(X, y)
+            weights = self._live_weights(layout)
+            if standardize:
+                # The epochs mix the rows, so all need one scale: the one that the batch ends with.
+                layout, _ = layout.follow(X)
+                X = list(map(layout.scale, X))
         else:
             layout, X, y = _first_batch(X, y, [], standardize)
             if init_params:
@@ -577,7 +600,7 @@ class Perceptron:
                 cost += [0] * skipped
             if level:
                 _report(level, cost, epochs, time.time() - start)
-        return self._store(layout, weights, cost, cost[-1] == 0, before is not None)
+        return self._store(layout, weights, cost, cost[-1] == 0, is_onward)
 
     def partial_fit(self: "Model", X: "Data", y: "Data", classes: "Data" = None) -> "Model":
         """Train on one pass in the given order. Give both classes if the first batch lacks one."""
@@ -598,7 +621,8 @@ class Perceptron:
                 _require(classes == layout.classes, "classes", classes, "the same as classes_")
             X, y = layout.read(X, y)
             weights = self._live_weights(layout)
-            layout, X = layout.follow(X, layout.deviations)
+            if self.standardize:
+                layout, X = layout.follow(X)
         weights.learn(X, y, range(len(X)), float(_rate(self.eta)), _min_margin(self.min_margin))
         return self._store(layout, weights, [], False, self._layout is not None)
 
@@ -700,7 +724,7 @@ class Perceptron:
             if deviations[j] <= noise:
                 column = names[j] if names else j
                 raise ValueError("column %r varies too little for the floats here" % column)
-        layout = _Layout(classes, width, names, means, deviations, strain)
+        layout = _Layout(classes, width, names, means, deviations, strain, [])
 
         cost = _floats(get("cost"), "cost")
         converged = _flag(get("converged"), "converged")
@@ -825,13 +849,11 @@ _ROUNDING = max(1e-13, 2.5 * _GAP)  # A spread below this share of a value is on
 
 def standardized(X: "Data", like: "Data" = None) -> "list[Floats]":
     """Return (x - mean) / deviation for each column, by the statistics of `like` if given."""
-    names = _names(like.columns) if hasattr(like, "columns") else []
+    names = _names(like) if hasattr(like, "columns") else []
     rows = _rows(X, None, names)
     like = rows if like is None else _rows(like, len(rows[0]), name="like")
     means, deviations, _ = _moments(like, mixed=False)
-    for i, x in enumerate(rows):
-        rows[i] = list(map(_finite, _scaled(x, means, deviations)))
-    return rows
+    return [list(map(_finite, _scaled(x, means, deviations))) for x in rows]
 
 
 def _moments(X: "Rows", mixed: bool) -> "tuple[Floats, Floats, list[int]]":
@@ -1017,7 +1039,7 @@ def _sequence(data: "Data", name: str, remedy: str = "") -> "Sequence[Any]":
     if isinstance(items, _DENSE):
         return items
     # Some boards lack memoryview, so it is known by its name, as a deque is by its popleft.
-    if type(items).__name__ in ["range", "memoryview"] or hasattr(items, "popleft"):
+    if type(items).__name__ in ("range", "memoryview") or hasattr(items, "popleft"):
         return list(items)
     raise TypeError("%s is %.60r; it must be a list or an array%s" % (name, items, remedy))
 
@@ -1096,10 +1118,10 @@ def _rows(
     # The one way in for X. Checks rows of one width, which is the first row's unless given, and
     # picks the named columns from a frame or a pandas row. Plain rows are not copied. A sparse
     # matrix is made dense, unless the caller can take it sparse.
-    remedy = ", as X is a list of rows, or a pandas or polars frame; pass one row x as [x]"
+    remedy = ", as X is a list of rows; pass one row x as [x]"
     if type(X) is not list:
-        if names and hasattr(X, "columns"):
-            X = _by_name(X, X.columns, names)
+        if hasattr(X, "columns"):
+            X = _by_name(X, names)
         elif sparse and hasattr(type(X), "tocsr"):
             return _sparse_rows(X, width)
         X = _sequence(X, name, remedy)
@@ -1109,8 +1131,8 @@ def _rows(
     for x in X:
         if not isinstance(x, _DENSE) or len(x) != width or not _are_numbers(x):
             place = "%s[%d]" % (name, len(rows))
-            if names and hasattr(x, "iloc"):
-                x = _by_name(x, x.index, names)
+            if hasattr(x, "iloc"):
+                x = _by_name(x, names)
             x = _vector(_sequence(x, place, remedy), place, width, _feature)
             width = len(x)
             _require(width > 0, place, x, "one number or more")
@@ -1121,20 +1143,21 @@ def _rows(
 # The operands of dot and add_scaled. NaN may pass, as these two only do arithmetic.
 
 
-def _pairs(u: "Vector", v: "Vector") -> "Iterable[tuple[Any, Any]]":
-    # Zips two vectors in Python's own numbers. NumPy's can wrap: in a uint8, 200 * 200 is 64.
+def _operands(u: "Vector", v: "Vector") -> "tuple[Vector, Vector]":
+    # Returns two vectors in Python's own numbers. NumPy's can wrap: in a uint8, 200 * 200 is 64.
     u, v = _plain(u), _plain(v)
     if not (_are_numbers(u) and _are_numbers(v)):
         u = _vector(list(u), "u", None, _scalar)
         v = _vector(list(v), "v", None, _scalar)
     if len(u) != len(v):
         raise ValueError("the vectors have unequal lengths, %d and %d" % (len(u), len(v)))
-    return zip(u, v)
+    return u, v
 
 
 def _scalar(value: "Data", name: str) -> "Any":
-    # Refuses a row in a number's place, which + would join to another and * would repeat.
+    # Refuses text or a row in a number's place, which + would join to another and * would repeat.
     value = _plain(value)
+    _require(not isinstance(value, str), name, value, "a number, not text")
     is_row = isinstance(value, _DENSE) or hasattr(value, "__len__")  # A board's lists hide it.
     _require(not is_row, name, value, "a number, not a row")
     return value
@@ -1179,7 +1202,7 @@ def _two_classes(labels: "Labels") -> "Labels":
         return classes
     if len(classes) < 2:
         remedy = "give rows of both, or name both in partial_fit's classes"
-    elif any([isinstance(label, float) and label % 1 for label in classes]):
+    elif any(isinstance(label, float) and label % 1 for label in classes):
         remedy = "the target looks continuous, which calls for regression"
     else:
         remedy = "train one per class (examples/multiclass.py)"
@@ -1230,9 +1253,8 @@ def _scaling(value: "Data") -> "Any":
 
 
 def _rate(eta: "Data") -> "Any":
-    # Checks the learning rate.
-    # A stream checks eta at every row, so the usual case is quick.
-    if type(eta) is float and 0 < eta <= 1:
+    # Checks the learning rate. A stream does so at every row, so the usual case is quick.
+    if type(eta) is float and eta > 0 and math.isfinite(eta):
         return eta
     eta = _number(eta, "eta")
     _require(eta > 0, "eta", eta, "more than 0")
@@ -1408,16 +1430,23 @@ if not _ON_A_BOARD:
 
     # One rule for names. A model reads later frames, and pandas rows, by the names that it has.
 
-    def _names(columns: "Data") -> "list[str]":
+    def _headings(data: "Data") -> "Data":
+        # Returns those of a frame or a pandas row. A pyarrow table's `columns` are its values.
+        if hasattr(type(data), "column_names"):
+            raise TypeError("a pyarrow table is not read as a frame; pass its to_pandas()")
+        return data.index if hasattr(type(data), "to_list") else data.columns
+
+    def _names(frame: "Data") -> "list[str]":
         # Returns the names to remember. There are none if some repeat, or if all are numbers,
         # which may be no more than places.
-        names = list(map(str, columns))
-        has_words = any(isinstance(key, str) or not hasattr(key, "real") for key in columns)
+        names = list(map(str, _headings(frame)))
+        has_words = any(isinstance(key, str) or not hasattr(key, "real") for key in frame.columns)
         return names if has_words and len(set(names)) == len(names) else []
 
-    def _by_name(data: "Data", columns: "Data", names: "Sequence[str]") -> "Data":
-        # Picks the named columns from a frame or a pandas row.
-        if list(map(str, columns)) == names:  # Quicker, and pandas would take bools for a mask.
+    def _by_name(data: "Data", names: "Sequence[str]") -> "Data":
+        # Picks the named columns from a frame or a pandas row, if the model has names.
+        columns = _headings(data)
+        if not names or list(map(str, columns)) == names:  # pandas would take bools for a mask.
             return data
         keys = {str(key): key for key in columns}
         missing = [name for name in names if name not in keys]
@@ -1465,7 +1494,8 @@ if not _ON_A_BOARD:
     def _migrate(model: Perceptron, state: "Any") -> None:
         # Fills in a blank model for pickle and copy, from the state of this or any earlier release.
         fields, slots = state if isinstance(state, tuple) else (state, {})  # a pair with __slots__
-        fields = dict({"min_margin": 0}, **fields)
+        fields = fields.copy()  # With copy.copy, these are the first model's own.
+        fields.setdefault("min_margin", 0)
         fields.pop("_is_cost_lent", None)
         if "_cost" in fields:
             fields["cost_"] = fields.pop("_cost")

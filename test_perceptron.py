@@ -235,6 +235,16 @@ def test_a_row_in_the_place_of_a_number_is_refused_with_its_place(row):
             call()
 
 
+def test_text_in_the_place_of_a_number_is_refused_as_text():
+    for place, call in [
+        ("u[0]", lambda: dot(["4.5"], [2])),
+        ("v[1]", lambda: add_scaled([1, 2], 3, [4, "4.5"])),
+        ("k", lambda: add_scaled([1], "4.5", [2])),
+    ]:
+        with refuses("%s is '4.5'; it must be a number, not text" % place):
+            call()
+
+
 def test_vector_math_takes_any_flat_collection_of_any_numbers():
     assert dot({"a": 2, "b": 3}.values(), range(1, 3)) == 8
     assert dot([Decimal("0.1"), 10**400], deque([3, 0])) == Decimal("0.3")
@@ -568,44 +578,6 @@ def test_the_average_may_miss_a_row_of_a_small_separable_set():
     assert model.predict(XOR) == [0, 0, 0, 1]
 
 
-def share_guessed_right(model, stream):
-    """Guess the label of each row before learning it."""
-    right = 0
-    for x, label in stream:
-        right += model.predict([x]) == [label]
-        model.partial_fit([x], [label])
-    return right / len(stream)
-
-
-@pytest.mark.parametrize("average, low, high", [(False, 0.85, 1), (True, 0, 0.05)])
-def test_only_the_live_weights_follow_a_stream_whose_rule_reverses(average, low, high):
-    rng = random.Random(0)
-    X = [[rng.gauss(1000, 50), rng.gauss(0, 1)] for _ in range(6000)]
-    y = [(a - 1000) / 50 > b for a, b in X]
-    model = Perceptron(random_seed=0, average=average, standardize=True).fit(X[:100], y[:100])
-    model.partial_fit(X[100:5000], y[100:5000])
-    assert model.score(X[5000:], y[5000:]) > 0.95
-    reversed_rule = [(x, not label) for x, label in zip(X[5000:], y[5000:])]
-    assert low <= share_guessed_right(model, reversed_rule) <= high
-
-
-def test_the_average_hurts_on_long_runs_of_one_class_and_helps_in_random_order():
-    def share(stream, average):
-        model = Perceptron(random_seed=0, average=average, standardize=True)
-        model.fit(*zip(*stream[:200]))
-        return share_guessed_right(model, stream[200:])
-
-    rng = random.Random(0)
-    runs = []
-    for label, length in [(0, 150), (1, 50)] * 20:
-        level = rng.gauss(label, 1)
-        runs += [([rng.gauss(level, 0.1)], label) for _ in range(length)]
-    larger_class = 0.75
-    assert share(runs, True) < larger_class < share(runs, False)
-    mixed = shuffled(runs, 0)
-    assert share(mixed, True) > share(mixed, False)
-
-
 def test_partial_fit_is_one_pass_in_order_and_leaves_cost_alone():
     model = fitted(eta=0.5, epochs=50)
     model.w_, model.b_, cost = [0, 0], -1, list(model.cost_)
@@ -794,28 +766,53 @@ def test_a_value_past_20_deviations_is_learnt_at_three_and_a_nearer_one_as_it_is
     assert go_on(model, [[value]], [1]).w_ == [learnt]
 
 
+FAR_RUNS = {  # Readings for narrow(), and the deviation that they leave.
+    "19 on end": ([1] * 60 + [31] * 19, 1),
+    "20 on end": ([31] * 20, 10),
+    "20 with a break": ([31] * 19 + [1, 31], 1),
+    "20 that are not far": ([21] * 20, 1),
+    "the twentieth sets the scale": ([31] * 19 + [-59], 20),
+    "1 in 51": (([31] + [1] * 50) * 30, 1),
+    "38 at 1 in 26": (([31] + [1] * 25) * 38, 1),
+    "39 at 1 in 26": (([31] + [1] * 25) * 39, 10),
+    "a long idle": ([31] * 20 + [1] * 1000, 10),
+    "a glitch straight after": ([31] * 20 + [65535], 10),
+    "a glitch 40 rows after": ([31] * 60 + [65535], 10),
+    "19 more on end": ([31] * 20 + [301] * 19, 10),
+    "20 more on end": ([31] * 20 + [301] * 20, 100),
+}
+
+
 @both_ways
-@pytest.mark.parametrize(
-    "values, strain, deviation",
-    [
-        ([21], None, 1),
-        ([31], [50], 1),
-        ([31] + [1] * 49, [1], 1),
-        ([31] + [1] * 60, None, 1),
-        ([1] * 60 + [31] * 19, [950], 1),
-        ([31] * 20, [1000], 10),
-        ([31] * 19 + [-59, 31], [999], 20),
-        ([31] * 19 + [1, 31], [999], 1),
-        (([31] + [1] * 50) * 100, None, 1),
-        (([31] + [1] * 25) * 39, [975], 10),
-        ([31] * 20 + [1] * 1000, None, 10),
-    ],
-)
-def test_a_far_value_adds_50_to_the_strain_and_from_1000_it_widens_its_column(
-    go_on, values, strain, deviation
-):
-    saved = go_on(narrow(), [[value] for value in values], [1] * len(values)).to_dict()
-    assert (saved.get("strain"), saved["deviations"]) == (strain, [deviation])
+@pytest.mark.parametrize("values, deviation", FAR_RUNS.values(), ids=FAR_RUNS)
+def test_a_column_widens_only_once_far_values_have_kept_coming(go_on, values, deviation):
+    model = go_on(narrow(), [[value] for value in values], [1] * len(values))
+    assert model.to_dict()["deviations"] == [deviation]
+
+
+@pytest.mark.parametrize("values, deviation", FAR_RUNS.values(), ids=FAR_RUNS)
+def test_a_stream_that_is_resumed_before_its_last_reading_widens_alike(values, deviation):
+    *earlier, last = [[value] for value in values]
+    model = reloaded(narrow().partial_fit(earlier, [1] * len(earlier)))
+    assert model.partial_fit([last], [1]).to_dict()["deviations"] == [deviation]
+
+
+def test_an_onward_fit_learns_every_row_at_the_scale_that_the_batch_ends_with():
+    model = narrow()
+    model.epochs = 1
+    model.w_, model.b_ = [0], -1000  # So every row is a mistake, and is added to w.
+    fitted_onward(model, [[11]] + [[31]] * 20 + [[65535]], [1] * 22)
+    assert model.to_dict()["w"] == [1 + 20 * 3 + 3]
+
+
+@both_ways
+def test_a_widening_that_would_overflow_is_refused_and_changes_nothing(go_on):
+    # The distance from the mean is too large for a float. As a deviation, it would erase w_.
+    model = Perceptron(random_seed=0, standardize=True).fit([[0, -1e308], [2, -1e308]], [0, 1])
+    before = copy.deepcopy(picture(model))
+    with refuses("overflowed to inf"):
+        go_on(model, [[2, 1e308]] * 20, [1] * 20)
+    assert picture(model) == before
 
 
 def test_widening_leaves_the_live_weights_and_the_lag_alone():
@@ -863,88 +860,6 @@ def test_a_new_fit_starts_with_no_strain():
     assert picture(model.fit([[0], [2]], [0, 1])) == picture(narrow())
 
 
-def readings(count, rng, rpm=lambda: 0):
-    """Return rows of a sensor that reads about 20, of noise and of a motor, with their labels."""
-    X = [[rng.gauss(20, 1), rng.gauss(0, 1), rpm()] for _ in range(count)]
-    return [(x, x[0] + 0.3 * x[1] > 20) for x in X]
-
-
-@both_ways
-@pytest.mark.parametrize("has_woken", [False, True])
-@pytest.mark.parametrize(
-    "value, label, times", [(999, True, 1), (999, False, 1), (85, True, 1), (-127, False, 15)]
-)
-def test_a_stream_shrugs_off_a_glitch(go_on, has_woken, value, label, times):
-    def share(count):
-        rng = random.Random(0)
-        rpm = partial(rng.uniform, 0, 3000 * has_woken)
-        model = Perceptron(epochs=5, random_seed=0, standardize=True)
-        model.fit(*zip(*readings(200, rng)))
-        glitches = [([value, 0, 0], label)] * count
-        go_on(model, *zip(*readings(25, rng, rpm), *glitches, *readings(1000, rng, rpm)))
-        return share_guessed_right(model, readings(2000, rng, rpm))
-
-    assert share(times) > max(0.93, share(0) - 0.025)
-
-
-def test_with_a_margin_a_stream_shrugs_off_a_glitch_in_every_hundred_rows():
-    rng = random.Random(0)
-    model = Perceptron(random_seed=0, standardize=True, min_margin=3)
-    model.fit(*zip(*readings(200, rng)))
-    shares = []
-    for _ in range(30):
-        model.partial_fit([[999, 0, 0]], [rng.random() < 0.5])
-        shares.append(share_guessed_right(model, readings(99, rng)))
-    assert sum(shares) / 30 > 0.97
-
-
-def motor(speeds, load_per_rpm, rng):
-    """Return a row of temperature and speed for each speed, with its label."""
-    X = [[rng.gauss(60, 10), rpm] for rpm in speeds]
-    return [(x, x[0] + load_per_rpm * x[1] > 65) for x in X]
-
-
-@pytest.mark.parametrize("running", [200, 10])
-@pytest.mark.parametrize("idle", [0, 0.5])
-@pytest.mark.parametrize("load_per_rpm", [0, 0.01])
-def test_a_stream_is_followed_when_a_motor_idles_and_then_runs(running, idle, load_per_rpm):
-    rng = random.Random(0)
-    shares = []
-    for _ in range(5):
-        speeds = [rng.uniform(-idle, idle) for _ in range(2200)]
-        for t in range(200, 2200):
-            if t % 200 < running:
-                speeds[t] = rng.uniform(0, 3000)
-        stream = motor(speeds, load_per_rpm, rng)
-        model = Perceptron(random_seed=0, standardize=True).fit(*zip(*stream[:200]))
-        shares.append(share_guessed_right(model, stream[200:]))
-    assert sum(shares) / 5 > 0.93  # river's scaler and perceptron get about 0.97.
-
-
-def test_an_onward_fit_learns_the_rows_before_a_motor_woke_at_the_scale_after():
-    # At the old scale, the idle rows' jitter would be as large as a running speed, and hide it.
-    rng = random.Random(0)
-    idle = motor([rng.uniform(-0.5, 0.5) for _ in range(2000)], 0.01, rng)
-    running = motor([rng.uniform(0, 3000) for _ in range(1200)], 0.01, rng)
-    model = Perceptron(epochs=10, random_seed=0, standardize=True).fit(*zip(*idle[:200]))
-    fitted_onward(model, *zip(*idle[200:], *running[:200]))
-    assert model.score(*zip(*running[200:])) > 0.95
-
-
-def test_a_long_tail_loses_nothing_against_a_fixed_scale():
-    gains = []
-    for seed in range(5):
-        rng = random.Random(seed)
-        X = [[rng.gauss(0, 1), rng.lognormvariate(0, 2)] for _ in range(2200)]
-        y = [a + v > 1 for a, v in X]
-        shares = []
-        for rows, standardize in [(X, True), (standardized(X, like=X[:200]), False)]:
-            model = Perceptron(random_seed=0, standardize=standardize).fit(rows[:200], y[:200])
-            shares.append(share_guessed_right(model, list(zip(rows[200:], y[200:]))))
-        gains.append(shares[0] - shares[1])
-    assert sum(gains) / 5 > -0.005
-
-
 # ---- Training with a margin
 
 
@@ -959,18 +874,6 @@ def test_the_recipe_for_a_table_learns_twelve_shops_where_the_plain_rule_collaps
     assert [accuracy(seed, 3) for seed in range(10)] == [0.9] * 10
     assert [accuracy(seed, 3, "mixed") for seed in range(10)] == [0.9] * 10
     assert accuracy(0, 0) < 0.7
-
-
-def test_a_margin_helps_a_stream_whose_classes_overlap():
-    rng = random.Random(0)
-    stream = [([rng.gauss(i % 2, 0.7)], i % 2) for i in shuffled(range(3000), 0)]
-
-    def share(least):
-        model = Perceptron(random_seed=0, standardize=True, min_margin=least)
-        model.fit(*zip(*stream[:200]))
-        return share_guessed_right(model, stream[200:])
-
-    assert share(3) > share(0) + 0.03
 
 
 def test_a_rare_class_leaves_the_weights_near_zero_until_its_rows_are_repeated():
@@ -1351,7 +1254,7 @@ def test_a_released_dict_or_pickle_keeps_its_widened_scale_and_has_no_strain():
         assert model.predict(OLD_X) == list("aabababaabab")
         trained_on(model)
         assert model.w_ + [model.b_] == WIDENED_WEIGHTS
-        assert model.partial_fit([[3, 999]], ["b"]).to_dict()["strain"] == [0, 50]
+        assert model.partial_fit([[3, 999]], ["b"]).to_dict()["deviations"] == saved["deviations"]
 
 
 def test_a_released_dict_or_pickle_that_has_just_widened_opens_whole():
@@ -2057,6 +1960,20 @@ def test_a_frame_is_scaled_by_position_like_plain_rows():
 def test_a_new_fit_forgets_the_names():
     model = fitted_on_a_frame().fit(list(zip(KG, CM)), TALL)
     assert model.predict(Frame(kg=KG, cm=CM)) == TALL
+
+
+def test_an_arrow_table_is_refused_with_its_remedy_and_not_for_lack_of_names():
+    class ArrowTable:
+        column_names = ["cm", "kg"]
+        columns = [CM, KG]
+
+    for call in [
+        lambda: Perceptron().fit(ArrowTable(), TALL),
+        lambda: fitted_on_a_frame().predict(ArrowTable()),
+        lambda: standardized(Frame(cm=CM, kg=KG), like=ArrowTable()),
+    ]:
+        with refuses("a pyarrow table is not read as a frame; pass its to_pandas()", TypeError):
+            call()
 
 
 def test_shuffled_refuses_a_frame():

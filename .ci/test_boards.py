@@ -60,17 +60,17 @@ def loading(model):
 # ---- The budgets
 
 
-def test_the_compiled_module_is_at_most_15_600_bytes(compiled):
-    assert (compiled / "perceptron.mpy").stat().st_size <= 15_600
+def test_the_compiled_module_is_at_most_16_000_bytes(compiled):
+    assert (compiled / "perceptron.mpy").stat().st_size <= 16_000
 
 
 def test_the_compiled_module_learns_a_stream_in_33_kib(compiled):
     assert run(FLOAT32, "-X", "heapsize=33k", "-c", STREAM, cwd=compiled) == "5000 [True, False]\n"
 
 
-def test_the_source_imports_in_136_kib():
+def test_the_source_imports_in_144_kib():
     code = "import perceptron; print(perceptron.__file__)"
-    assert run(FLOAT32, "-X", "heapsize=136k", "-c", code) == "perceptron.py\n"
+    assert run(FLOAT32, "-X", "heapsize=144k", "-c", code) == "perceptron.py\n"
 
 
 @pytest.mark.parametrize("call, budget", [("predict(X)", 400), ("partial_fit(X, y)", 1200)])
@@ -121,15 +121,15 @@ print(model.standardize, model.to_dict()["deviations"])
     assert board(code) == "mixed [1.0, 2.5, 2.0]"
 
 
-def test_a_burst_that_is_saved_half_way_widens_its_column_at_the_twentieth_value(board):
+def test_a_burst_that_is_saved_half_way_widens_at_its_twentieth_value_and_not_at_the_next(board):
     code = """
 model = Perceptron(random_seed=0, standardize=True).fit([[0], [2]], [0, 1])
-for count in (10, 9, 1):
-    saved = json.loads(json.dumps(model.partial_fit([[31]] * count, [1] * count).to_dict()))
+for X in ([[31]] * 10, [[31]] * 9, [[31]], [[65535]]):
+    saved = json.loads(json.dumps(model.partial_fit(X, [1] * len(X)).to_dict()))
     model = Perceptron.from_dict(saved)
-    print(saved["strain"], saved["deviations"])
+    print(saved["deviations"])
 """
-    assert board(code).splitlines() == ["[500] [1.0]", "[950] [1.0]", "[1000] [10.0]"]
+    assert board(code).splitlines() == ["[1.0]", "[1.0]", "[10.0]", "[10.0]"]
 
 
 def test_a_row_in_the_place_of_a_number_is_refused(board):

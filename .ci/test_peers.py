@@ -425,10 +425,19 @@ def test_bad_arrays_and_frames_are_refused_by_place(X, y, message):
         Perceptron().fit(X, y)
 
 
-@pytest.mark.parametrize("X", [np.zeros(2), pa.table({"a": [1, 2]})])
-def test_a_flat_array_or_an_arrow_table_is_refused_with_what_is_taken(X):
-    with pytest.raises(TypeError, match="X is a list of rows, or a pandas or polars frame"):
-        Perceptron().fit(X, [0, 1])
+@pytest.mark.parametrize("wrap", [pa.table, pa.record_batch])
+def test_an_arrow_table_is_refused_with_a_remedy_that_works(wrap):
+    table = wrap(PEOPLE[["kg", "cm"]])
+    model = Perceptron(random_seed=0, standardize=True).fit(PEOPLE, TALL)
+    for call in (model.predict, standardized, lambda X: Perceptron().fit(X, TALL)):
+        with pytest.raises(TypeError, match=re.escape("pass its to_pandas()")):
+            call(table)
+    assert model.predict(table.to_pandas()) == TALL
+
+
+def test_a_pandas_column_that_is_named_column_names_is_no_sign_of_an_arrow_table():
+    frame = PEOPLE.rename(columns={"kg": "column_names"})
+    assert Perceptron(random_seed=0, standardize=True).fit(frame, TALL).predict(frame) == TALL
 
 
 def test_a_sparse_matrix_too_large_to_standardize_is_refused():
