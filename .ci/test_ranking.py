@@ -57,12 +57,8 @@ def race(table, rows, seed, folder, yes="Yes"):
     scores = pd.read_csv(folder / "a.csv")["score for " + max(yes, "No")]
     ours = roc_auc_score(y[rows:], scores if yes > "No" else -scores)
 
-    # The peer learns from the command's rows: all but every fourth of each class, once shuffled.
-    order = np.random.RandomState(0).permutation(rows)
-    held = [*order[y[order]][3::4], *order[~y[order]][3::4]]
-    learnt = np.delete(np.arange(rows), held)
     X = pd.get_dummies(frame).fillna(0).to_numpy(float)
-    peer = LogisticRegression().fit(X[learnt], y[learnt])
+    peer = LogisticRegression().fit(X[:rows], y[:rows])
     theirs = roc_auc_score(y[rows:], peer.decision_function(X[rows:]))
     return re.findall(r"^  (\w+) .*-> (\w+)$", out, re.M), theirs - ours
 
@@ -71,10 +67,10 @@ def race(table, rows, seed, folder, yes="Yes"):
 @pytest.mark.parametrize(
     "table, rows",
     [
-        (shops, 534),
+        (shops, 400),
         (vips, 4000),
         (shops_with_a_rare_class, 2000),
-        (with_blanks(shops, "shop"), 534),
+        (with_blanks(shops, "shop"), 400),
         (with_blanks(vips, "vip"), 4000),
     ],
 )

@@ -5,8 +5,8 @@ from __future__ import annotations
 import csv
 import io
 import re
-from collections import Counter
 from functools import lru_cache
+from statistics import mode
 from typing import Collection, Dict, List, NamedTuple
 
 from .cells import could_be_number, most
@@ -139,8 +139,7 @@ def evidence(lines: list[str], separator: str, marks: list[str]) -> tuple[bool, 
 
 def usual_length(rows: list[list[str]]) -> int:
     """Return the commonest number of cells. In a tie, later rows are the likelier to be data."""
-    lengths = Counter(len(cells) for cells in reversed(rows))
-    return max(lengths, key=lambda length: lengths[length])
+    return mode(map(len, reversed(rows)))
 
 
 # ---- The rows

@@ -1,4 +1,4 @@
-"""Train on a table, report on held-out rows, and save the model."""
+"""Test a model on held-out rows of a table, and save one that has learnt from every row."""
 
 from __future__ import annotations
 
@@ -28,18 +28,24 @@ OPTIONS: dict[str, Any] = {
     "standardize": "mixed",
     "min_margin": 3,
 }
+MAX_ROWS_TO_LEARN_AGAIN = 10_000  # With more, the held-out quarter would add next to nothing.
 
 
-class Trial(NamedTuple):
-    """A model, the rows that it learnt from, and how it did on the others."""
+class Fitted(NamedTuple):
+    """A model, and the rows that it learnt from."""
 
     committee: Committee
     X: list[Sequence[float]]
     y: list[str]
+    remarks: list[str]
+
+
+class Trial(NamedTuple):
+    """How a model did on the rows that it had not seen."""
+
     truth: list[str]
     guesses: list[str]
     majority: str
-    remarks: list[str]
 
 
 def train(args: Namespace) -> None:
@@ -58,34 +64,46 @@ def train(args: Namespace) -> None:
 
 
 def learn(data: Dataset) -> Model:
-    """Train a model, and report on it."""
-    tried = trial(data, data.y)
-    say(*tried.remarks)
+    """Report the accuracy of a model on held-out rows. Return one that has learnt those too."""
+    fitted, tried = trial(data, data.y)
     say(*accuracy(tried.truth, tried.guesses, tried.majority, data.spellings))
     if distinct := without_copies(data):
-        again = trial(data, distinct)
+        again = trial(data, distinct)[1]
         figure = share_right(again.truth, again.guesses, again.majority)
         repeats = len(data.y) - len(distinct)
         say(f"{repeats} rows repeat another; if they are copies, expect an accuracy of {figure}")
-    say(
-        *explain(tried.committee, data.layout, data.feature_names, data.spellings, tried.X, tried.y)
-    )
-    return Model(data.layout, tried.committee, data.spellings, tried.majority)
+
+    if len(data.y) <= MAX_ROWS_TO_LEARN_AGAIN:
+        del fitted  # With many classes it is large, so it goes before the next one comes.
+        fitted = fit_lines(data, data.y)
+    committee, X, y, remarks = fitted
+    say(*remarks)
+    say(*explain(committee, data.layout, data.feature_names, data.spellings, X, y))
+    return Model(data.layout, committee, data.spellings, tried.majority)
 
 
-def trial(data: Dataset, lines: Collection[int]) -> Trial:
+def trial(data: Dataset, lines: Collection[int]) -> tuple[Fitted, Trial]:
     """Train on three quarters of each class in these lines, and guess the rest."""
     groups: dict[str, list[int]] = {name: [] for name in data.spellings}
     for line in shuffled(lines, 0):
         groups[data.y[line]].append(line)
     places = slice(HOLD_OUT_EVERY - 1, None, HOLD_OUT_EVERY)
     held = {line for group in groups.values() for line in group[places]}
-    X: list[Sequence[float]] = [data.X[line] for line in lines if line not in held]
-    y = [data.y[line] for line in lines if line not in held]
+    fitted = fit_lines(data, [line for line in lines if line not in held])
 
+    truth = [data.y[line] for line in held]
+    guesses = fitted.committee.predict([data.X[line] for line in held])
+    majority = max(groups, key=lambda name: len(groups[name]))
+    return fitted, Trial(truth, guesses, majority)
+
+
+def fit_lines(data: Dataset, lines: Collection[int]) -> Fitted:
+    """Train on these lines, and once more if that overlooks a rare class."""
+    X: list[Sequence[float]] = [data.X[line] for line in lines]
+    y = [data.y[line] for line in lines]
     committee = fit(X, y)
     remarks = []
-    if len(groups) == 2:
+    if len(data.spellings) == 2:
         rare, times = overlooked(committee, X, y)
         if times > 1:
             spelling = data.spellings[rare]
@@ -93,11 +111,7 @@ def trial(data: Dataset, lines: Collection[int]) -> Trial:
                 f"{spelling} is rare: learnt again from {times} copies of each of its rows"
             )
             learn_again(committee, X, y, rare, times)
-
-    truth = [data.y[line] for line in held]
-    guesses = committee.predict([data.X[line] for line in held])
-    majority = max(groups, key=lambda name: len(groups[name]))
-    return Trial(committee, X, y, truth, guesses, majority, remarks)
+    return Fitted(committee, X, y, remarks)
 
 
 def fit(X: list[Sequence[float]], y: list[str]) -> Committee:

@@ -24,8 +24,7 @@ def test_the_second_figure_is_that_of_the_distinct_rows_and_the_model_is_that_of
     alone = classify(written(rows)).stdout
     repeats, figure = re.search(SECOND_FIGURE, save(written(rows * 2)).stdout).groups()
     assert repeats == "100" and "accuracy: %s\n" % figure in alone
-    held_out = sum(2 * [row[-1] for row in rows].count(label) // 4 for label in ("yes", "no"))
-    assert saved()["models"][0]["seen"] == 20 * (200 - held_out)  # in 20 epochs
+    assert saved()["models"][0]["seen"] == 20 * 200  # in 20 epochs
 
 
 def test_over_several_tables_the_second_figure_is_what_new_rows_get():
@@ -64,3 +63,18 @@ def test_rows_that_must_repeat_by_chance_get_no_second_figure(columns, values):
         rows.append(["k%d" % rng.randrange(values) for _ in range(columns)] + [rng.choice("ab")])
     assert 40 <= len(set(map(tuple, rows))) < 0.9 * 480
     assert "repeat another" not in classify(written(rows)).stdout
+
+
+@pytest.mark.parametrize("flags, are_copies", [(10, False), (13, False), (16, True)])
+def test_copies_take_under_one_chance_in_a_hundred_of_an_agreeing_row(flags, are_copies):
+    # Two rows agree in a fair flag half the time. For 200 rows that gives 0.2, 0.024 and 0.003.
+    rng = random.Random(0)
+    rows = [[rng.randrange(2) for _ in range(flags)] + [rng.choice("ab")] for _ in range(100)]
+    assert ("repeat another" in classify(written(rows * 2)).stdout) == are_copies
+
+
+@pytest.mark.parametrize("size, has_a_figure", [(3, False), (4, True)])
+def test_a_second_figure_takes_a_class_with_a_distinct_row_to_hold_out(size, has_a_figure):
+    rng = random.Random(0)
+    rows = [[*(rng.random() for _ in range(4)), "k%d" % k] for k in [*range(14)] * size]
+    assert ("repeat another" in classify(written(rows * 2)).stdout) == has_a_figure

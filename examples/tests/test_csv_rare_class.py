@@ -39,11 +39,10 @@ def test_a_rare_class_is_learnt_again_whether_it_sorts_first_or_last(rare):
 def test_the_figure_and_the_saved_mean_count_each_training_row_once():
     done = save(lateness((680, 20), (120, 60)))
     saved = saved_model()
-    late = round(saved["means"][0] * 660)  # of the 660 training rows
-    assert saved["means"][0] == pytest.approx(180 / 880, abs=0.03)
+    assert saved["means"][0] == pytest.approx(180 / 880)
     (weight,) = Perceptron.from_dict(saved).w_
     (figure,) = re.findall(r"(\S+)  -> ", done.stdout)
-    assert figure == "%.2f" % pstdev([weight] * late + [0] * (660 - late))
+    assert figure == "%.2f" % pstdev([weight] * 180 + [0] * 700)
 
 
 @pytest.mark.parametrize(

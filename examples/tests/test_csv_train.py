@@ -3,11 +3,26 @@
 import random
 import re
 import sys
+import weakref
+from argparse import Namespace
 
 import pytest
-from command import accuracy, classify, clean_result, result, save, saved, written
+from command import (
+    SIZES,
+    accuracy,
+    classify,
+    clean_result,
+    load,
+    predictions,
+    result,
+    save,
+    saved,
+    table_of,
+    written,
+)
 
 from csv_command import train
+from csv_command.gather import gather
 
 
 def test_a_quarter_of_each_class_is_held_out_and_the_table_adds_up():
@@ -17,6 +32,42 @@ def test_a_quarter_of_each_class_is_held_out_and_the_table_adds_up():
     assert [sum(row) for row in counts] == [12, 12, 12]
     assert right > 31
     assert headline == "accuracy: %.3f (majority-class baseline 0.333, on 36 rows)" % (right / 36)
+
+
+def test_the_saved_model_has_learnt_from_every_labelled_row():
+    text = written([["maker", "y"], *(["m%d" % k, "ab"[k % 2]] for k in [*range(40)] * 2)])
+    save(text)
+    assert predictions(load(text)) == ["a", "b"] * 40
+
+
+def test_the_printed_accuracy_is_of_rows_that_were_not_learnt():
+    rng = random.Random(0)
+    text = written([*(rng.gauss(0, 1) for _ in range(60)), "ab"[k % 2]] for k in range(100))
+    assert accuracy(save(text)) < 0.7
+    assert accuracy(load(text)) > 0.9  # The saved model knows this noise by heart.
+
+
+@pytest.mark.parametrize("rows, learnt", [(10_000, 10_000), (10_008, 7506)])
+def test_over_10_000_labelled_rows_the_tested_model_is_saved(rows, learnt):
+    save("x,y\n" + "1,a\n9,b\n" * (rows // 2) + "5,\n" * 20)
+    assert saved()["models"][0]["seen"] == 20 * learnt  # in 20 epochs
+
+
+def test_the_tested_model_is_let_go_before_the_saved_one_is_trained(monkeypatch):
+    real_fit = train.fit
+    alive = weakref.WeakSet()
+    counts = []
+
+    def counting_fit(X, y):
+        counts.append(len(alive))
+        committee = real_fit(X, y)
+        alive.add(committee)
+        return committee
+
+    monkeypatch.setattr(train, "fit", counting_fit)
+    flags = Namespace(label=None, ignore=[], category=[], number=[])
+    train.learn(gather(table_of(SIZES), flags))
+    assert counts == [0, 0]
 
 
 @pytest.mark.parametrize(
