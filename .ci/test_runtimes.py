@@ -122,6 +122,12 @@ def test_the_examples_print_the_same_on_the_oldest_cpython(command):
     assert old == new
 
 
+def test_the_csv_commands_help_shows_no_colour_codes_on_the_newest_cpython(monkeypatch):
+    monkeypatch.setenv("PYTHON_COLORS", "1")  # as on a terminal
+    out = run(RUNTIMES["python-3.14"], "examples/classify_csv.py", "-h")
+    assert out.startswith("usage: ") and "\\x1b" not in out
+
+
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     """The wheel and the source package, by kind."""

@@ -12,6 +12,8 @@ from csv_command.train import train
 
 
 class Parser(argparse.ArgumentParser):
+    color: bool
+
     def error(self, message: str) -> NoReturn:
         fail(message)
 
@@ -25,6 +27,7 @@ def fail(message: str) -> NoReturn:
 
 def parse_flags() -> argparse.Namespace:
     parser = Parser(description=__doc__, epilog="COL is a name, or a number from 1.")
+    parser.color = False  # Python 3.14 colours the help, and say() would spell out the codes.
     parser.add_argument("data", metavar="DATA", help="a table, such as a CSV or TSV file")
     parser.add_argument("--label", metavar="COL", help="the column to predict (default: the last)")
     columns: dict[str, Any] = {"metavar": "COL", "nargs": "+", "action": "extend", "default": []}

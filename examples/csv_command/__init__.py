@@ -4,7 +4,7 @@ train.py and apply.py are the two jobs, and only they print. Data goes one way:
 
     text to a Table      split, header, table
     a Table to columns   in training: gather, labels, choose; at --load: match, compare
-    cells to features    cells, amounts, outliers, columns, layout
+    cells to features    cells, amounts, outliers, columns, ticks, layout
     features to a model  train, rare_class, copies, model, migrations
     what comes out       reports, explain, overwrite, answers, files, console
 

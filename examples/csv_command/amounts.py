@@ -57,7 +57,10 @@ def checked_unit(table: Table, j: int, known: str = "") -> str:
         return unit
 
     wanted = "a number in %r" % unit if unit else "a number"
-    remedy = "correct it, blank it, or --ignore the column"
+    remedy = (
+        "write the number that it stands for, as a blank would count as the mean,"
+        " or --ignore the column"
+    )
     fault = "is not %s (%d such in that column); %s" % (wanted, len(strays), remedy)
     if len(cells) <= MAX_CATEGORIES:
         fault += "; for a column of codes, train with --category"

@@ -8,13 +8,13 @@ import re
 from typing import Collection
 
 from .files import replacing
-from .formulas import guarded, unguarded
+from .formulas import SIGNS, guarded, unguarded
 from .split import SEP_LINE
 from .table import Table
 
 BOM = "\ufeff"
 SIMPLE = re.compile(r"\w[\w.]*|-\d+\.?\d*")  # Most cells are, and can be written at once.
-NEEDS_QUOTES = re.compile(r'[,;|\t"\r\n]| [=+@-]')
+NEEDS_QUOTES = re.compile(rf'[,;|\t"\r\n]| [{SIGNS}]')
 
 
 def write_answers(

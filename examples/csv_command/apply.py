@@ -13,7 +13,7 @@ from .labels import known_labels
 from .layout import Layout
 from .match import found_in, hints_from
 from .model import Model, load
-from .overwrite import check_output, stale_columns
+from .overwrite import check_for_added_columns, check_output, stale_columns
 from .own_columns import PREDICTED, SCORE
 from .reports import accuracy, gap_notes, outlier_notes
 from .table import Table, read_table
@@ -23,10 +23,11 @@ def apply(args: Namespace) -> None:
     model = load(args.load)
     if args.scores and len(model.spellings) != 2:
         raise ValueError("--scores needs two classes, and the model has %d" % len(model.spellings))
+    # Earlier answers are read first, so that only one table is in memory at a time.
+    sources = {"data": args.data, "model": args.load}
+    earlier = check_output(args.output, args.encoding, model, sources) if args.output else []
     table = read_table(args.data, args.encoding, hints_from(model, args.label))
-    if args.output:
-        sources = {"data": args.data, "model": args.load}
-        check_output(args.output, args.encoding, model.spellings, sources)
+    check_for_added_columns(args.output, earlier, table, model)
     note(*table.notes)
     layout, mark = prepare(table, model, args)
 

@@ -8,11 +8,19 @@ from itertools import filterfalse
 from typing import Collection, Iterable
 from unicodedata import normalize
 
-# A spreadsheet's errors, in any language: #DIV/0!, #NOM?, #N/A, Err:502, and other words for #N/A.
-ERROR = r"#\S+[!?]|#\w/\w|#{3,}|err:\d{3}|#(nv|yok|hiányzik|není_k_dispozici)"
+# A spreadsheet's errors, in its user's language: #DIV/0!, #NOM ?, #N/A, Err:502. The words are
+# listed, so that #FOOD and HTTP:503 stay words.
+WORDS_FOR_NA = "nv|it|yok|n/disp|saknas|hiányzik|nedostupný|není_k_dispozici"
+WORDS_FOR_ERR = (
+    "err|erro|eroare|fehler|feil|fejl|fel|fout|virhe|hiba|hata|chyba|błąd|greška|nap|klaida|kļūda"
+    "|galat|lỗi|ошибка|помилка|гр|σφάλμα|エラー|오류|错误|錯誤"
+)
+ERROR = rf"#\S+\s?[!?]|#\w/\w|#({WORDS_FOR_NA})|###+|({WORDS_FOR_ERR})\s?[:\uff1a]5\d\d"
 MISSING = re.compile(rf"|\?|na|n/a|<na>|nan|null|{ERROR}", re.IGNORECASE)
 DASH = r"[-\u2010-\u2015\u2212]"
-GAP = re.compile(rf"{MISSING.pattern}|none|({DASH}|[.\u2026])+", re.IGNORECASE)
+GAP = re.compile(rf"{MISSING.pattern}|none|({DASH}|[.\u2026])+ *", re.IGNORECASE)
+# A spreadsheet's Comma Style writes zero so. It is the one cell that keeps spaces at its end.
+PADDED_DASH = re.compile(DASH + " {3,}")
 
 # These two are lists and no patterns, so that A11, 4th and INV 1234 stay text. So does the gene
 # variant rs4680, as a rupee has a capital.
@@ -53,7 +61,10 @@ def is_missing(cell: str) -> bool:
 
 
 def is_gap(cell: str) -> bool:
-    """Say whether a cell is missing among numbers, where None and a dash are no words."""
+    """Say whether a cell is missing among numbers, where None and a dash are no words.
+
+    A padded dash is one too, as it tells nothing of its column's kind. Only to_number sees its 0.
+    """
     return GAP.fullmatch(cell) is not None
 
 
@@ -71,6 +82,8 @@ def bare_number(cell: str) -> float:
 
 def parse(cell: str, mark: str) -> re.Match[str] | None:
     """Take a number apart, given its decimal mark. An accountant's brackets are a minus."""
+    if cell.startswith("'-"):  # An export has guarded it from being taken for a formula.
+        cell = cell[1:]
     if ACCOUNTING_ZERO.fullmatch(cell):
         cell = re.sub(DASH + "+", "0", cell)
     signed = re.sub(r"\(([^()]*)\)", r"-\1", cell).replace("\u2212", "-")
@@ -85,7 +98,7 @@ def to_number(cell: str, mark: str) -> float | None:
         return bare_number(cell)
     parts = parse(cell, mark)
     if not parts:
-        return None
+        return 0.0 if PADDED_DASH.fullmatch(cell) else None
     sign = "-" if "-" in parts["before"] else ""
     digits = re.sub(rf"[^\d{mark}]", "", parts["digits"])
     # Dividing by 100 would round twice, and 18.7% would not be quite 0.187.
@@ -146,8 +159,8 @@ def are_numbers(cells: Iterable[str]) -> bool:
 
 
 def fold(cell: str) -> str:
-    """Return the form in which text is compared: letter case and Unicode's variants aside."""
-    return normalize("NFKC", cell).lower()
+    """Return the form in which text is compared: case, padding and Unicode's variants aside."""
+    return normalize("NFKC", cell.rstrip()).lower()
 
 
 def class_of(cell: str) -> str:

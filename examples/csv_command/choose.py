@@ -4,10 +4,23 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from typing import Collection
+from itertools import groupby
+from typing import Collection, Iterable
 
-from .cells import WHOLE, bare_number, could_be_number, is_gap, most, shared_unit, words_among
+from .amounts import marks_shown
+from .cells import (
+    WHOLE,
+    are_numbers,
+    bare_number,
+    could_be_number,
+    is_gap,
+    most,
+    shared_unit,
+    to_number,
+    words_among,
+)
 from .columns import MAX_CATEGORIES, category_counts
+from .console import few
 from .labels import NO_FEATURES
 from .table import Table
 
@@ -15,14 +28,15 @@ from .table import Table
 NUMBERS = "read as numbers"
 CATEGORIES = "read as categories"
 CODES = "read as categories, being codes (--number uses one as amounts)"
-COUNTER = "left out as row numbers (--number uses one)"
-ID = "left out as IDs (--number uses one)"
-TEXT = "left out as text or dates (--category uses one)"
+COUNTER = "left out as row numbers"
+ID = "left out as IDs"
+TEXT = "left out as text or dates"
 BLANK = "left out as empty or all alike"
 UNNAMED = "left out for want of a name in the header"
-ANSWERS = "left out as a model's own answers (--number or --category uses one)"
+ANSWERS = "left out as a model's own answers"
 IGNORED = "left out by --ignore"
 USED = {NUMBERS, CATEGORIES, CODES}
+GUESSED_AWAY = {COUNTER, ID, TEXT, ANSWERS}  # A flag may bring these back.
 
 PANDAS_BLANK = re.compile(r"Unnamed: \d+(\.\d+)*")  # what pandas calls a column with no name
 POSTAL = re.compile(r"\b(zip|(zip|post|postal) ?code)$")  # in a heading's words
@@ -33,9 +47,9 @@ DATE = re.compile(
 )
 
 
-def choose(table: Table, label: int, given: dict[int, str]) -> dict[int, str]:
+def choose(table: Table, label: int, given: dict[int, str], y: dict[int, str]) -> dict[int, str]:
     """Return the fate of each column but the label. Those in `given` are not guessed."""
-    guessed = {j: guess(table, j) for j in range(table.width) if j != label and j not in given}
+    guessed = {j: guess(table, j, y) for j in range(table.width) if j != label and j not in given}
     fates = {**guessed, **given}
     by_pandas = {j for j in guessed if PANDAS_BLANK.fullmatch(table.heading(j))}
 
@@ -46,11 +60,23 @@ def choose(table: Table, label: int, given: dict[int, str]) -> dict[int, str]:
         if not USED & set(chosen.values()):
             chosen.update({j: NUMBERS for j in chosen if chosen[j] == COUNTER})
         if USED & set(chosen.values()):
-            return chosen
-    raise ValueError(NO_FEATURES + ", or name a column with --number or --category")
+            return {j: fate + advice(fate, table, j, y) for j, fate in chosen.items()}
+    advised = {j: advice(fates[j], table, j, y) for j in sorted(fates)}
+    ways = [f"{table.name(j)} is {fates[j]}{flag}" for j, flag in advised.items() if flag]
+    raise ValueError("; ".join([NO_FEATURES, *few(ways)]))
 
 
-def guess(table: Table, j: int) -> str:
+def advice(fate: str, table: Table, j: int, lines: Iterable[int]) -> str:
+    """Name the flag that would bring back a column, if there is one that would not be refused."""
+    if fate not in GUESSED_AWAY:
+        return ""
+    values = category_counts(table.counts_on(j, lines))
+    if not words_among(table.counts(j)) and not is_category(values, are_words=False):
+        return " (--number uses one)"
+    return " (--category uses one)" if do_few_fill_half(values) else ""
+
+
+def guess(table: Table, j: int, y: dict[int, str]) -> str:
     """Return the fate that a column's heading and cells call for."""
     counts = table.counts(j)
     filled = Counter({cell: count for cell, count in counts.items() if not is_gap(cell)})
@@ -58,8 +84,7 @@ def guess(table: Table, j: int) -> str:
     words = words_among(filled)
     wordy_rows = sum(filled[word] for word in words)
 
-    heading = words_of(table.heading(j))
-    if fate := fate_by_heading(heading, filled):
+    if fate := fate_by_heading(table, j, filled, y):
         return fate
     # Words in a tenth of the cells, or in just one, are more likely typing errors among numbers.
     is_wordy = wordy_rows > max(1, rows // 10) or wordy_rows == rows
@@ -74,7 +99,7 @@ def guess(table: Table, j: int) -> str:
             return CATEGORIES
     if 2 * wordy_rows > rows or not rows:
         return TEXT
-    if len(filled) < rows or {"rank", "ranking"} & set(heading):
+    if len(filled) < rows or {"rank", "ranking"} & set(words_of(table.heading(j))):
         return NUMBERS
     # Row numbers usually come first. Elsewhere, distinct marks or ages can fill half their range.
     is_counter = is_row_number(filled) or fill_their_range(filled, 0.5 if j == 0 else 0.9)
@@ -87,24 +112,53 @@ def words_of(heading: str) -> list[str]:
     return re.findall(r"[^\W\d_]+|\d+|#", spaced.lower())
 
 
-def fate_by_heading(heading: list[str], cells: Counter[str]) -> str | None:
-    """Return ID or CODES, if the heading says so and the cells agree: lines of code are amounts."""
+# ---- Headings
+# A heading is weak evidence, as lines of code are amounts. So the cells must agree with it.
+
+
+def fate_by_heading(table: Table, j: int, cells: Counter[str], y: dict[int, str]) -> str | None:
+    """Return ID or CODES, if the heading says so. `cells` counts the column, less its gaps."""
+    heading = words_of(table.heading(j))
     if not heading or not cells:
         return None
     last = heading[-1]
-    are_distinct = 10 * len(cells) >= 9 * sum(cells.values())
-    if last == "id" and are_distinct:
+    if last == "id" and come_case_by_case(table, j, y) and not has_fractions(table, j):
         return ID
     if not all(map(WHOLE.fullmatch, cells)):
         return None
-    has_one_length = len(set(map(len, cells))) == 1
-    if last in ("no", "nr", "number", "ref", "#") and are_distinct and has_one_length:
+    if last in ("no", "nr", "number", "ref", "#") and are_serial_numbers(cells):
         return ID
 
     is_postal = POSTAL.search(" ".join(heading)) and len(cells) >= 2
     is_code = last in ("id", "code") and 3 <= len(cells) <= 20  # More may be patients.
     is_named = is_postal or is_code
     return CODES if is_named and is_category(category_counts(cells), are_words=True) else None
+
+
+def come_case_by_case(table: Table, j: int, y: dict[int, str]) -> bool:
+    """Say whether nearly every value fills one run of labelled rows, all of one class."""
+    pairs = ((table.rows[line][j], name) for line, name in y.items())
+    runs = [cell for (cell, _), _ in groupby(pairs) if not is_gap(cell)]
+    return 10 * len(set(runs)) >= 9 * len(runs)
+
+
+def has_fractions(table: Table, j: int) -> bool:
+    """Say whether a column holds numbers like 20.113, by any decimal mark that it may have."""
+    marks = marks_shown(table, [j]) or ("." if table.separator == "," else ".,")
+    numbers = (to_number(cell, mark) or 0 for mark in marks for cell in table.counts(j))
+    return are_numbers(table.cells(j)) and any(number % 1 for number in numbers)
+
+
+def are_serial_numbers(cells: Counter[str]) -> bool:
+    """Say whether these whole numbers are distinct and of one length, and in order or long."""
+    if 10 * len(cells) < 9 * sum(cells.values()) or len(set(map(len, cells))) > 1:
+        return False
+    numbers = list(map(bare_number, cells))
+    are_in_order = sorted(numbers) in (numbers, numbers[::-1])
+    return are_in_order or all(re.search(r"\d{6}", cell) for cell in cells)
+
+
+# ---- Cells
 
 
 def is_category(values: Counter[str], are_words: bool) -> bool:

@@ -14,7 +14,7 @@ from typing import Any, Callable, Collection, Iterable, Sequence, Union
 
 from .cells import OTHER_MARK, WHOLE, category_of, class_of, is_bare, is_currency, to_number
 from .console import shortened
-from .outliers import bulk_of, codes_among, is_beyond, squeezed, stray_nines
+from .outliers import bulk_of, codes_among, is_alone_below_zero, is_beyond, squeezed, stray_nines
 
 MAX_CATEGORIES = 50  # in one column
 REST = "OTHER"  # the value beyond those. No cell is mistaken for it, as categories are lower case.
@@ -36,7 +36,6 @@ class NumberColumn:
     is_squeezed: bool
     codes: list[float]  # the numbers that mean missing
     takes_codes: bool  # whether a later file may bring more
-    tick: float  # the one number in a column that is otherwise blank, or else 0
     unit: str
     mark: str  # the decimal mark, or "" if training showed none
     is_mark_settled: bool
@@ -44,21 +43,19 @@ class NumberColumn:
     @classmethod
     def learn(
         cls,
-        numbers: Counter[float],
+        labelled: Counter[float],
+        unlabelled: Counter[float],
         rows: int,
         unit: str,
         mark: str,
         is_mark_settled: bool,
         is_trusted: bool,
     ) -> NumberColumn:
-        """Learn from how often each number fills these rows. A count of 0 only widens the range."""
+        """Learn from how often each number fills the labelled rows, of which there are so many."""
         takes_codes = not is_trusted and not is_currency(unit)
-        codes = codes_among(numbers) if takes_codes else []
-        amounts = Counter({number: n for number, n in numbers.items() if number not in codes})
-        met = Counter({number: n for number, n in amounts.items() if n})
-        tick = tick_among(met, rows)
-        if tick:
-            amounts[0] = met[0] = rows - met[tick]
+        codes = codes_among(labelled, unlabelled) if takes_codes else []
+        met = Counter({number: n for number, n in labelled.items() if number not in codes})
+        amounts = [*met, *unlabelled.keys() - codes]
 
         bulk = bulk_of(met)
         ends = [min(met, default=0), max(met, default=0)]
@@ -74,7 +71,6 @@ class NumberColumn:
             is_squeezed=is_squeezed,
             codes=codes,
             takes_codes=takes_codes,
-            tick=tick,
             unit=unit,
             mark=mark,
             is_mark_settled=is_mark_settled,
@@ -88,15 +84,17 @@ class NumberColumn:
             return replace(self, mark=mark, codes=[], is_squeezed=False)
         codes = {code for code in self.codes if code in numbers}
         if self.takes_codes and not is_currency(unit):
-            nines = stray_nines(numbers, self.bulk)
-            # Among ticks, 99 may be a count of what was ticked, but -99 cannot be.
-            codes.update(nine for nine in nines if nine < 0 or not self.tick)
+            codes.update(filter(self.is_a_new_code, stray_nines(numbers, self.bulk)))
         return replace(self, mark=mark, codes=sorted(codes))
+
+    def is_a_new_code(self, nine: float) -> bool:
+        """Say whether a later file's stray nines mean missing, though training's did not."""
+        if self.is_squeezed:  # It has real values that lie far out, so only a sign can tell.
+            return is_alone_below_zero(nine, [self.low, self.high])
+        return not self.low <= nine <= self.high
 
     def amount(self, cell: str) -> float | None:
         number = to_number(cell, self.mark or ".")
-        if self.tick:
-            return self.tick if number and number not in self.codes else 0
         return None if number in self.codes else number
 
     def can_use(self, cell: str) -> bool:
@@ -139,19 +137,9 @@ class NumberColumn:
         marks = (".", ",") if self.is_mark_settled else (".", ",", "")
         has_texts = self.mark in marks and isinstance(self.unit, str)
         has_flags = are_flags([self.is_squeezed, self.takes_codes, self.is_mark_settled])
-        has_numbers = are_finite([self.usual, self.tick]) and are_finite(self.codes)
+        has_numbers = are_finite([self.usual]) and are_finite(self.codes)
         has_ranges = is_range([self.low, self.high]) and is_range(self.bulk)
         return all([has_texts, has_flags, has_numbers, has_ranges, are_shares([self.gap_share])])
-
-
-def tick_among(counts: Counter[float], rows: int) -> float:
-    """Return the one number in a column that is otherwise blank, or else 0.
-
-    A few typed zeros pass for blanks. They are too few to teach the model that 0 is no tick.
-    """
-    ticks = [number for number in counts if number]
-    blanks = rows - sum(counts.values())
-    return ticks[0] if len(ticks) == 1 and counts[0] < min(10, blanks / 5) else 0
 
 
 def usual_among(counts: Counter[float]) -> float:
@@ -172,7 +160,7 @@ class CategoryColumn:
     values: list[str]
     shares: list[float]
     is_complete: bool = True  # False if training's rows with no label had other values
-    is_by_number: bool = False  # whether 1.10 is the value 1.1, as in formats 1 and 2
+    is_by_number: bool = False  # whether 1.10 is the value 1.1
 
     def __post_init__(self) -> None:
         # A cell is looked for as it is spelt, and then in ever looser forms.

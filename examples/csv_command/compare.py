@@ -12,6 +12,7 @@ from .console import few, listing
 from .layout import Layout
 from .model import Model
 from .table import Table
+from .ticks import TickColumn
 
 ENOUGH_ROWS = 10  # A shorter file may just be unusual, so it gets a note and no refusal.
 
@@ -30,11 +31,12 @@ def survey(
         if j is not None and isinstance(column, NumberColumn):
             numbers = numbers_in(table, j, table.counts(j), mark)
             column = column.for_a_file(numbers, units[j], mark, is_trusted=j in trusted)
-            amounts = [number for number in numbers.elements() if number not in column.codes]
-            gaps[j] = 0 if column.tick else len(table.rows) - len(amounts)
-            if amounts and j not in trusted and not column.tick:
-                medians[j] = median(amounts)
-                check_percent(table, j, column, medians[j])
+            if not isinstance(column, TickColumn):
+                amounts = [number for number in numbers.elements() if number not in column.codes]
+                gaps[j] = len(table.rows) - len(amounts)
+                if amounts and j not in trusted:
+                    medians[j] = median(amounts)
+                    check_percent(table, j, column, medians[j])
         columns.append((j, column))
     return layout._replace(columns=columns), gaps, medians
 

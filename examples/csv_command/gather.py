@@ -16,6 +16,7 @@ from .layout import Layout
 from .own_columns import own_columns
 from .reports import describe, gap_notes, outlier_notes
 from .table import Table
+from .ticks import as_ticks
 
 HOLD_OUT_EVERY = 4  # Training holds out one row in so many of each class.
 
@@ -35,7 +36,7 @@ def gather(table: Table, args: Namespace) -> Dataset:
     classes = classes_in(table, label)
     labelled = labels_of(table, label, classes)
     given = given_fates(table, label, [cells[0] for cells in classes.values()], args)
-    fates = choose(table, label, given)
+    fates = choose(table, label, given, labelled)
     check_enough(table, label, labelled)
 
     layout = learn_columns(table, label, fates, given, labelled)
@@ -45,7 +46,7 @@ def gather(table: Table, args: Namespace) -> Dataset:
         check_enough(table, label, y, *outlier_notes(table, layout))
         layout = learn_columns(table, label, fates, given, y)
         X.update(layout.feature_rows(table))
-    spellings = {name: classes[name][0] for name in sorted(set(y.values()))}
+    spellings = {name: classes[name][0].rstrip() for name in sorted(set(y.values()))}
 
     notes = few(lone_labels(table, label, labelled))
     for j in filter(table.is_unnamed, map(table.find, args.category + args.number)):
@@ -94,17 +95,16 @@ def learn_columns(
     settled = settled_mark(table, units)
     mark = settled or guessed_mark(table, doubtful(table, units))
     columns: list[tuple[int, Column]] = []
+    other_lines = [line for line in table.rows if line not in lines]
     for j, unit in units.items():
-        # Rows with no label count 0. They widen the range, so that --load will not refuse them.
-        cells = Counter(dict.fromkeys(table.cells(j), 0))
-        cells.update(table.rows[line][j] for line in lines)
-        numbers = numbers_in(table, j, cells, mark or ".")
+        labelled = numbers_in(table, j, table.counts_on(j, lines), mark or ".")
+        unlabelled = numbers_in(table, j, table.counts_on(j, other_lines), mark or ".")
         column = NumberColumn.learn(
-            numbers, len(lines), unit, mark, bool(settled), is_trusted=j in given
+            labelled, unlabelled, len(lines), unit, mark, bool(settled), is_trusted=j in given
         )
-        columns.append((j, column))
+        columns.append((j, as_ticks(column, labelled, len(lines))))
     for j in [j for j in fates if fates[j] in (CATEGORIES, CODES)]:
-        cells = Counter(table.rows[line][j] for line in lines)
+        cells = table.counts_on(j, lines)
         if not do_few_fill_half(category_counts(cells)):
             raise ValueError(
                 f"{table.name(j)} has so many values that its {MAX_CATEGORIES} commonest fill under"

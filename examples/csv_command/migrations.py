@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import re
 from itertools import islice
 from statistics import fmean
-from typing import Any
+from typing import Any, Callable
 
 from multiclass import OneVsOne, OneVsRest
 
 from .cells import is_currency
 from .formulas import unguarded
 
-FORMAT = 4
+FORMAT = 5
+HALF_QUOTED = re.compile(r"[-+=@].*'", re.DOTALL)  # what format 4 made of a text like '-1'
 
 
 def migrated(saved: dict[str, Any]) -> dict[str, Any]:
@@ -21,9 +23,11 @@ def migrated(saved: dict[str, Any]) -> dict[str, Any]:
     if saved["format"] == 2:
         saved = dict(saved, format=3, columns=columns_of_format_2(saved))
     if saved["format"] == 3:
-        saved = from_format_3(saved)
+        saved = respelt(from_format_3(saved), without_guards)
+    if saved["format"] == 4:
+        saved = respelt(from_format_4(saved), with_quotes_mended)
     if saved["format"] != FORMAT:
-        raise ValueError("its format is %.30r, and this program reads 1 to 4" % saved["format"])
+        raise ValueError("its format is %.30r, and this program reads 1 to 5" % saved["format"])
     return saved
 
 
@@ -52,7 +56,7 @@ def columns_of_format_2(saved: dict[str, Any]) -> list[dict[str, Any]]:
 
 
 def from_format_3(saved: dict[str, Any]) -> dict[str, Any]:
-    """Add what a column of numbers now knows, and spell each text as a table is now read."""
+    """Add what a column of numbers now knows. It skips format 4, whose fault it never had."""
     count = len(saved["features"])
     numbers = [
         dict(
@@ -60,19 +64,39 @@ def from_format_3(saved: dict[str, Any]) -> dict[str, Any]:
             bulk=facts.get("bulk", [facts["low"], facts["high"]]),
             is_squeezed=False,
             takes_codes=not is_currency(facts["unit"]),
-            tick=0,
             is_mark_settled=facts["mark"] != "",
         )
         for facts in saved["columns"][:count]
     ]
+    return dict(saved, format=5, columns=numbers + saved["columns"][count:])
+
+
+def from_format_4(saved: dict[str, Any]) -> dict[str, Any]:
+    """Leave a tick only to the columns that have one. Their typed zeros were learnt as blanks."""
+    columns = list(map(dict, saved["columns"]))
+    for facts in columns[: len(saved["features"])]:
+        if facts["tick"]:
+            facts["zero_share"] = 0
+        else:
+            del facts["tick"]
+    return dict(saved, format=5, columns=columns)
+
+
+def respelt(saved: dict[str, Any], respell: Callable[[list[str]], list[str]]) -> dict[str, Any]:
+    """Spell the headings, categories and classes as a table is now read."""
     return dict(
         saved,
-        format=4,
-        columns=numbers + saved["columns"][count:],
-        header=without_guards(saved["header"]),
-        categories=[[j, without_guards(values)] for j, values in saved["categories"]],
-        classes=dict(zip(saved["classes"], without_guards(list(saved["classes"].values())))),
+        header=respell(saved["header"]),
+        categories=[[j, respell(values)] for j, values in saved["categories"]],
+        classes=dict(zip(saved["classes"], respell(list(saved["classes"].values())))),
     )
+
+
+def with_quotes_mended(texts: list[str]) -> list[str]:
+    """Give -1' back its first apostrophe, unless a 5' beside it shows that they stand for feet."""
+    if not any(re.fullmatch(r"\d.*'", text) for text in texts):
+        texts = ["'" + text if HALF_QUOTED.fullmatch(text) else text for text in texts]
+    return without_guards(texts)
 
 
 def without_guards(texts: list[str]) -> list[str]:

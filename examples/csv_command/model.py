@@ -14,6 +14,7 @@ from .labels import MAX_CLASSES
 from .layout import Layout
 from .migrations import FORMAT, migrated
 from .split import MAX_BYTES
+from .ticks import TickColumn
 
 KINDS: dict[str, type[Committee]] = {OneVsOne.KIND: OneVsOne, OneVsRest.KIND: OneVsRest}
 
@@ -49,9 +50,7 @@ def from_dict(saved: dict[str, Any]) -> Model:
     saved = migrated(saved)
     check_parts(saved)
     facts = iter(saved["columns"])
-    columns: list[tuple[int, Column]] = [
-        (j, NumberColumn(**next(facts))) for j in saved["features"]
-    ]
+    columns: list[tuple[int, Column]] = [(j, number_column(next(facts))) for j in saved["features"]]
     columns += [(j, CategoryColumn(values, **next(facts))) for j, values in saved["categories"]]
     layout = Layout(saved["header"], saved["width"], saved["label"], columns)
 
@@ -61,6 +60,10 @@ def from_dict(saved: dict[str, Any]) -> Model:
     features = layout.spans()[-1].stop
     require(all(len(contest["means"]) == features for contest in saved["models"]), "models")
     return Model(layout, committee, saved["classes"], saved["majority"])
+
+
+def number_column(facts: dict[str, Any]) -> NumberColumn:
+    return TickColumn(**facts) if "tick" in facts else NumberColumn(**facts)
 
 
 def check_parts(saved: dict[str, Any]) -> None:

@@ -65,16 +65,26 @@ def squeezed(number: float, bulk: Sequence[float]) -> float:
     return high + spans * span if number > high else low - spans * span
 
 
-def codes_among(counts: Counter[float]) -> list[float]:
+def codes_among(labelled: Counter[float], unlabelled: Counter[float]) -> list[float]:
     """Return those of a training column's numbers that surely mean missing."""
-    if NINES.isdisjoint(counts):
+    if NINES.isdisjoint(labelled) and NINES.isdisjoint(unlabelled):
         return []
-    others = Counter({number: count for number, count in counts.items() if number not in NINES})
-    return stray_nines(counts, bulk_of(others))
+    bulk = bulk_of(Counter({number: n for number, n in labelled.items() if number not in NINES}))
+    counts = labelled + unlabelled
+    # Nines among other far values are amounts too, unless they outnumber them all.
+    others = counts.keys() - NINES
+    far = sum(counts[number] for number in others if is_beyond(number, bulk, spans=1))
+    nines = stray_nines(counts, bulk)
+    return [nine for nine in nines if counts[nine] > far or is_alone_below_zero(nine, bulk)]
 
 
 def stray_nines(numbers: Collection[float], bulk: Sequence[float]) -> list[float]:
     """Return the numbers such as -999 that have no place beside this bulk."""
-    low, high = bulk
     nines = sorted(NINES.intersection(numbers))
-    return [nine for nine in nines if nine < 0 <= low < high or is_beyond(nine, bulk, spans=5)]
+    return [n for n in nines if is_beyond(n, bulk, spans=5) or is_alone_below_zero(n, bulk)]
+
+
+def is_alone_below_zero(number: float, ends: Sequence[float]) -> bool:
+    """Say whether a number is negative, beside a range that is not."""
+    low, high = ends
+    return number < 0 <= low < high

@@ -2,58 +2,73 @@
 
 from __future__ import annotations
 
-import csv
 import os
-import re
+from collections import Counter
 
 from .cells import fold, is_bare, is_missing
+from .console import listing
 from .files import has_content
-from .formulas import unguarded
+from .header import Hints
 from .labels import class_named, is_label
 from .layout import Layout
-from .own_columns import PREDICTED, holds_scores, own_columns
-from .table import Table
+from .model import Model
+from .own_columns import PREDICTED, holds_scores, own_headings
+from .table import Table, read_table
 
-LAST_HEADING = re.compile(r'(?P<separator>[,;|\t ]) ?"?%s"? *$' % PREDICTED, re.I | re.M)
+AS_IT_STANDS = Hints(is_data=lambda cells: True)  # So no title is skipped, and then lost.
 
 
-def check_output(
-    path: str, encoding: str, spellings: dict[str, str], sources: dict[str, str]
-) -> None:
-    """Refuse a workbook's name, and to replace any file but an empty one or earlier answers."""
-    if has_content("--output", path):
-        for kind, source in sources.items():
-            if os.path.samefile(path, source):
-                raise ValueError("--output would overwrite the %s; choose another name" % kind)
-        cells = [cell for cell in last_column(path, encoding) if not is_missing(cell)]
-        has_answers = len(cells) > 1 and fold(cells[0]) == PREDICTED
-        if not (has_answers and all(class_named(cell, spellings) for cell in cells[1:])):
-            raise ValueError(
-                f"--output would overwrite {path}, but replaces only answers in this encoding,"
-                f" with the model's classes in a last column {PREDICTED!r};"
-                " choose another name, or delete that file"
-            )
+def check_output(path: str, encoding: str, model: Model, sources: dict[str, str]) -> list[str]:
+    """Refuse to replace any file but an empty one or earlier answers. Return their headings."""
     if path.lower().endswith((".xlsx", ".xls", ".ods")):
         raise ValueError("--output writes CSV, not a workbook; give a name that ends in .csv")
-
-
-def last_column(path: str, encoding: str) -> list[str]:
-    """Return the distinct cells that end a file's rows, if it may be a table of answers."""
-    try:
-        with open(path, encoding=encoding) as file:
-            heading = LAST_HEADING.search(file.read(2_000_000))
-            if not heading:
-                return []
-            file.seek(0)
-            rows = csv.reader(file, delimiter=heading["separator"])
-            return list(map(unguarded, dict.fromkeys(cells[-1] for cells in rows if cells)))
-    except (UnicodeError, csv.Error):
+    if not has_content("--output", path):
         return []
+    for kind, source in sources.items():
+        if os.path.samefile(path, source):
+            raise ValueError("--output would overwrite the %s; choose another name" % kind)
+    if headings := headings_of_answers(path, encoding, model):
+        return headings
+    raise ValueError(
+        f"--output would overwrite {path}, but replaces only answers in this encoding, with the"
+        f" model's classes in a last column {PREDICTED!r} and nothing added;"
+        " choose another name, or delete that file"
+    )
+
+
+def headings_of_answers(path: str, encoding: str, model: Model) -> list[str]:
+    """Return the heading of each column that holds anything, or none unless these are answers."""
+    try:
+        table = read_table(path, encoding, AS_IT_STANDS)
+    except ValueError:
+        return []
+    last = table.width - 1
+    names = table.rows.pop(min(table.rows))
+    cells = [cell for cell in table.counts(last) if not is_missing(cell)]
+    has_classes = cells and all(class_named(cell, model.spellings) for cell in cells)
+    is_the_label = names == model.layout.header and last == model.layout.label
+    if fold(names[last]) != PREDICTED or not has_classes or is_the_label:
+        return []
+    return [name for j, name in enumerate(names) if name or any(table.cells(j))]
+
+
+def check_for_added_columns(path: str, earlier: list[str], table: Table, model: Model) -> None:
+    """Refuse to replace answers with a column that neither this table nor training's has."""
+    known = Counter(map(fold, table.names)) | Counter(map(fold, model.layout.header))
+    known.update(own_headings(model.spellings.values()))
+    if added := Counter(map(fold, earlier)) - known:
+        names = listing(repr(name) for name in earlier if fold(name) in added)
+        raise ValueError(
+            f"--output would overwrite {path}, and lose a column that this table lacks ({names});"
+            " choose another name, or delete that file"
+        )
 
 
 def stale_columns(table: Table, layout: Layout, spellings: dict[str, str]) -> set[int]:
     """Return the columns of earlier answers, and refuse a user's column under such a heading."""
-    stale = own_columns(table, spellings.values()) - {layout.label, *layout.used()}
+    ours = own_headings(spellings.values())
+    stale = {j for j, name in enumerate(table.names) if fold(name) in ours}
+    stale -= {layout.label, *layout.used()}
     headings = {j: fold(table.names[j]) for j in sorted(stale)}
     for j, heading in headings.items():
         cells = [cell for cell in table.counts(j) if cell]

@@ -9,7 +9,7 @@ from functools import lru_cache
 from statistics import mode
 from typing import Collection, Dict, List, NamedTuple
 
-from .cells import could_be_number, most
+from .cells import PADDED_DASH, could_be_number, most
 from .formulas import unguarded
 
 MAX_BYTES = 100_000_000
@@ -153,7 +153,9 @@ def split_rows(text: str, separator: str) -> Split:
     ended = (line + "\n" for line in lines)
     csv.field_size_limit(max(csv.field_size_limit(), MAX_BYTES))
     reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True)
-    clean = lru_cache(50_000)(unguarded)  # Equal cells then share one string, which saves memory.
+    # Between bars or spaces, padding only aligns the columns.
+    tidy = unguarded if separator in "| " else keeping_zeros
+    clean = lru_cache(50_000)(tidy)  # Equal cells then share one string, which saves memory.
     rows = {}
     blank_rows = {}
     suspects = []
@@ -178,6 +180,14 @@ def split_rows(text: str, separator: str) -> Split:
         spans = ", ".join("%d to %d" % span for span in suspects[:3])
         notes.append("quotes make one row of lines %s; if such a quote is stray, remove it" % spans)
     return Split(separator, rows, blank_rows, notes)
+
+
+def keeping_zeros(cell: str) -> str:
+    """Strip a cell of its spaces and guards, but leave a dash the padding that makes it a zero."""
+    text = unguarded(cell)
+    if len(text) == 1 and PADDED_DASH.fullmatch(cell.lstrip()):
+        return cell.lstrip()
+    return text
 
 
 def quote_fault(row: str, separator: str) -> str:

@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import dataclass
 from operator import itemgetter
 from pathlib import Path
-from typing import Iterator
+from typing import Iterable, Iterator
 
 from .cells import fold, is_bare
 from .console import few, listing, shortened
@@ -73,6 +73,10 @@ class Table:
     def counts(self, j: int) -> Counter[str]:
         """Return a column's distinct cells, in the order in which they come, and their counts."""
         return Counter(self.cells(j))
+
+    def counts_on(self, j: int, lines: Iterable[int]) -> Counter[str]:
+        """Return the counts of a column's cells on these lines alone."""
+        return Counter(self.rows[line][j] for line in lines)
 
     def remark(self, j: int, cell: str, text: str) -> str:
         """Return a message about the first such cell in a column."""

@@ -94,6 +94,7 @@ def test_a_line_that_names_the_separator_is_heeded_and_kept():
         answers("sep=;\r\nsize;a,b\r\n9;c,d\r\n")
         == b'sep=;\r\nsize;"a,b";predicted\r\n9;"c,d";large\r\n'
     )
+    Path("answers.csv").unlink()
     assert answers("sep=;\nsize\n1\n") == b"sep=;\r\nsize;predicted\r\n1;small\r\n"
 
 
@@ -114,6 +115,13 @@ def test_earlier_scores_and_answers_are_replaced_and_a_users_last_score_is_not(a
     save(SIZES)
     answers("size,score for large,score for maths,predicted\n1,-0.250000,77,%s\n" % answer)
     assert read_back() == [["size", "score for maths", "predicted"], ["1", "77", "small"]]
+
+
+@pytest.mark.parametrize("cell", ["", "0.250000"])
+def test_a_column_of_scores_is_kept_if_it_names_no_class_of_the_model(cell):
+    save(SIZES)
+    answers("size,score for essay\n1,%s\n" % cell)
+    assert read_back() == [["size", "score for essay", "predicted"], ["1", cell, "small"]]
 
 
 @pytest.mark.parametrize(

@@ -98,7 +98,7 @@ def test_a_column_of_over_50_words_keeps_the_commonest_and_one_value_for_the_res
 
 
 def test_surnames_are_left_out_though_each_occurs_twice():
-    assert "text or dates (--category uses one): town" in classify(towns([2] * 200)).stdout
+    assert "text or dates: town" in classify(towns([2] * 200)).stdout
 
 
 def test_a_word_that_fills_a_fifth_of_a_column_of_many_numbers_is_still_an_error():

@@ -2,6 +2,7 @@
 
 import random
 import re
+from statistics import NormalDist, median
 
 import pytest
 from command import (
@@ -15,6 +16,7 @@ from command import (
     classify,
     clean_result,
     columns,
+    load,
     prefixed,
     result,
     run,
@@ -33,7 +35,7 @@ def test_the_report_says_what_became_of_every_column():
         "label: kind; features: a, b, c, d",
         "left out as IDs (--number uses one): id",
         "left out by --ignore: day",
-        "left out as text or dates (--category uses one): place",
+        "left out as text or dates: place",
         "left out as empty or all alike: e",
         "left out 1 rows with no label (''; first on line 154)",
         "left out 2 rows with no usable cell (first on line 152)",
@@ -107,6 +109,89 @@ def test_a_heading_makes_no_id_or_code_by_its_last_letters_or_against_its_cells(
     assert summary[1].startswith("accuracy: ")
 
 
+def measured(heading, values, **options):
+    """Return a table in which these values, in their order, decide the label."""
+    middle = median(values)
+    rows = [[k % 3, value, "high" if value > middle else "low"] for k, value in enumerate(values)]
+    return written([["group", heading, "level"], *rows], **options)
+
+
+def drawn(digits):
+    return random.Random(0).sample(range(10 ** (digits - 1), 10**digits), 200)
+
+
+@pytest.mark.parametrize("heading, digits", [("Cell number", 5), ("Visitor number", 4), ("NO", 3)])
+def test_short_numbers_under_such_a_heading_are_ids_only_if_they_are_in_order(heading, digits):
+    assert accuracy(classify(measured(heading, drawn(digits)))) > 0.9
+    for values in (sorted(drawn(digits)), sorted(drawn(digits), reverse=True), drawn(6)):
+        assert (
+            "as IDs (--number uses one): " + heading in classify(measured(heading, values)).stdout
+        )
+
+
+@pytest.mark.parametrize("separator, mark", [(",", "."), (";", ","), (";", ".")])
+def test_fractions_under_id_are_a_measurement(separator, mark):
+    text = measured("Pipe ID", [number / 1000 for number in drawn(5)], delimiter=separator)
+    assert accuracy(classify(text.replace(".", mark))) > 0.9
+
+
+@pytest.mark.parametrize("cell", ["7{i:03}.0", '"7,{i:03}"', "1.{i:03}E+17", "A1.{i}"])
+def test_a_point_or_a_comma_alone_does_not_make_an_id_a_measurement(cell):
+    done = classify("id," + HEADER + prefixed(cell))
+    assert "left out as IDs" in done.stdout and result(done) == clean_result()
+
+
+def subjects(numbers, spelling, rng):
+    """Return 25 readings for each subject in turn. The first eight of sixteen are ill."""
+    rows = [["subject_id", "reading", "health"]]
+    for k in numbers:
+        is_ill = k % 16 < 8
+        for _ in range(25):
+            rows.append([spelling % (k + 1), round(rng.gauss(is_ill, 1), 2), is_ill])
+    return written(rows)
+
+
+@pytest.mark.parametrize("spelling", ["%d", "S%02d"])
+def test_subjects_with_one_diagnosis_each_are_left_out_and_new_ones_get_the_printed_share(spelling):
+    rng = random.Random(0)
+    done = save(subjects(range(16), spelling, rng))
+    assert "left out as IDs (--category uses one): subject_id" in done.stdout
+    delivered = accuracy(load(subjects(range(16, 48), spelling, rng)))
+    best = NormalDist().cdf(0.5)  # The two classes lie one deviation apart.
+    assert [accuracy(done), delivered] == pytest.approx([best, best], abs=0.08)
+
+
+@pytest.mark.parametrize("is_sorted_by_class", [False, True])
+def test_shops_that_come_in_turn_with_both_labels_are_categories(is_sorted_by_class):
+    rows = [[k, (k + (i >= 18)) % 2] for k in range(12) for i in range(20)]
+    if is_sorted_by_class:
+        rows.sort(key=lambda row: row[1])
+    assert "being codes" in classify(written([["shop_id", "sold"], *rows])).stdout
+
+
+@pytest.mark.parametrize("is_alone", [False, True])
+@pytest.mark.parametrize(
+    "heading, cell, count, flag",
+    [
+        ("name", "Guest {}", 80, "--category"),
+        ("name", "Guest {}", 200, None),
+        ("took", "1:{:03}:30", 200, None),
+        ("id", "C{}", 200, None),
+        ("id", "7{}3", 200, "--number"),
+    ],
+)
+def test_a_column_that_is_left_out_is_offered_a_flag_only_if_that_works(
+    heading, cell, count, flag, is_alone
+):
+    rows = [[cell.format(k), k % 2, k % 3] for k in range(count)]
+    text = written([[heading, "y", "x"], *rows])
+    flags = ["--label", "y", "--ignore", "x"] if is_alone else ["--label", "y"]
+    done = classify(text, *flags, status=int(is_alone))
+    assert re.findall("--number|--category", done.stdout + done.stderr) == ([flag] if flag else [])
+    if flag:
+        assert "features: " + heading in classify(text, *flags, flag, heading).stdout
+
+
 def places(heading, count):
     """Return a table of so many numbered places, of which every other one buys."""
     rows = [[10_001 + 37 * k, "yes" if k % 2 else "no"] for k in range(count)]
@@ -171,7 +256,8 @@ def test_the_commands_own_answers_are_never_learnt_from():
     error = run("answers.csv", status=1).stderr
     assert "predicted, holds a model's own answers; give --label, which could be kind\n" in error
     done = run("answers.csv", "--label", "kind")
-    assert re.search("own answers .*: score for small, predicted\n", done.stdout)
+    assert "own answers (--number uses one): score for small\n" in done.stdout
+    assert "own answers (--category uses one): predicted\n" in done.stdout
     assert result(done) == result(clean)
 
 

@@ -21,7 +21,7 @@ from multiclass import OneVsOne, OneVsRest
 from perceptron import Perceptron
 
 NUMBERS = NumberColumn.learn(
-    Counter([0, 9]), rows=2, unit="", mark="", is_mark_settled=False, is_trusted=False
+    Counter([0, 9]), Counter(), rows=2, unit="", mark="", is_mark_settled=False, is_trusted=False
 )
 
 

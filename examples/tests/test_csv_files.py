@@ -46,6 +46,8 @@ def test_a_draft_is_whole_on_disk_before_it_is_renamed(monkeypatch):
         b"It went as we predicted\n",
         b"a,predicted,b\n",
         b"a\nb,predicted\n",
+        b"Checked in May,\nsize,predicted\n1,small\n",
+        b"size,predicted,kind\n1,small,large\n",
         b"month,actual,predicted\nMay,118,120\n",
         b"month,actual,predicted\nMay,118,\n",
         b"size,predicted\n" + b"1,small\n" * 1000 + b"5,ask again\n",
@@ -57,6 +59,8 @@ def test_a_draft_is_whole_on_disk_before_it_is_renamed(monkeypatch):
         "prose",
         "not last",
         "not first",
+        "a title added",
+        "true labels added",
         "forecast",
         "form",
         "edited",
@@ -80,6 +84,49 @@ def test_the_answers_replace_an_empty_file_and_then_themselves(text, encoding):
     first = answers(text, "--encoding", encoding, encoding=encoding).decode(encoding)
     second = answers(text.replace("1", "9"), "--encoding", encoding, encoding=encoding)
     assert second.decode(encoding) == first.replace("1", "9").replace("small", "large") != first
+
+
+@pytest.mark.parametrize(
+    "earlier, cause",
+    [
+        ("size,notes,predicted\n1,rang twice,small\n", "a column that this table lacks ('notes')"),
+        ("size;notes;predicted\n1;;small\n", "a column that this table lacks ('notes')"),
+        ("size,,predicted\n1,rang twice,small\n", "a column that this table lacks ('')"),
+        ("size,size,predicted\n1,2,small\n", "a column that this table lacks ('size')"),
+        ("size,score for essay,predicted\n1,7,small\n", "lacks ('score for essay')"),
+        ("size,predicted,notes\n1,small,rang twice\n", "'predicted' and nothing added"),
+        ("size,predicted\n1,small,rang twice\n9,large\n9,large\n", "and nothing added"),
+    ],
+)
+def test_earlier_answers_with_an_added_column_are_left_whole(earlier, cause):
+    save(SIZES)
+    Path("answers.csv").write_text(earlier)
+    assert cause in load("size\n9\n", "--output", "answers.csv", status=1).stderr
+    assert Path("answers.csv").read_text() == earlier
+
+
+@pytest.mark.parametrize(
+    "earlier",
+    [
+        "size,kind,predicted\n1,small,small\n",
+        "size,score for small,predicted\n1,2.5,small\n",
+        "ID;Size;Predicted;;\n\na;1;SMALL;;\n",
+        "size,,predicted\n1,,small\n",
+    ],
+    ids=["the label", "scores", "saved by a spreadsheet", "an empty column"],
+)
+def test_earlier_answers_with_only_known_columns_are_replaced(earlier):
+    save(SIZES)
+    Path("answers.csv").write_text(earlier)
+    assert answers("id,size\nb,9\n") == b"id,size,predicted\r\nb,9,large\r\n"
+
+
+def test_a_training_table_whose_label_is_named_predicted_is_not_taken_for_answers():
+    text = SIZES.replace("kind", "predicted")
+    save(text, "--label", "predicted")
+    Path("train.csv").write_text(text)
+    assert "would overwrite" in load("size\n9\n", "--output", "train.csv", status=1).stderr
+    assert Path("train.csv").read_text() == text
 
 
 def test_a_workbooks_name_is_refused_for_the_answers():

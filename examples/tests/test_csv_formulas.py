@@ -3,7 +3,18 @@
 from pathlib import Path
 
 import pytest
-from command import SIZES, answers, classify, read_back, save, saved, table_of, written
+from command import (
+    SIZES,
+    answers,
+    classify,
+    load,
+    predictions,
+    read_back,
+    save,
+    saved,
+    table_of,
+    written,
+)
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -16,8 +27,9 @@ SWABS = "swab,+days,kind\n" + "+ve,1,+ill\n+ve,--,+ill\n-ve,3,well\n-ve,--,well\
 
 def test_text_that_a_spreadsheet_would_run_gets_an_apostrophe():
     save(SIZES.replace("small", "-ve"))
-    formulas = ["=1+1", "+a", "-2+3", "@sum", " =1+1", "--"]
-    harmless = ["-4.5", "-", "=", "+7", "-1e5", "a=b"]
+    formulas = ["=1+1", "+a", "-2+3", "@sum", " =1+1", "--", "-Rs500", "-RM12", "+CHF5"]
+    formulas += [sign + "1+1" for sign in "\uff1d\uff0b\uff0d\uff20"]
+    harmless = ["-4.5", "-", "=", "+7", "-1e5", "a=b", "-$12", "-5 m2", "Rs500"]
     answers("size,=note\n" + "".join("1,%s\n" % cell for cell in formulas + harmless))
     header, *rows = read_back()
     assert header == ["size", "'=note", "predicted"]
@@ -35,7 +47,16 @@ def test_amounts_and_bullets_are_written_unchanged(cell):
 
 @pytest.mark.parametrize(
     "expected",
-    ["a;'=1+1;", "a\n'=SUM(A1)", "a,'-2+3", "a|'@sum(1)", 'a;\'"=1"', "a\n'- cmd|x!A0", "'-A$1"],
+    [
+        "a;'=1+1;",
+        "a\n'=SUM(A1)",
+        "a,'-2+3",
+        "a|'@sum(1)",
+        'a;\'"=1"',
+        "a\n'- cmd|x!A0",
+        "'-A$1",
+        "a;'\uff1d1",
+    ],
 )
 def test_a_formula_that_a_spreadsheet_could_split_out_of_a_cell_gets_an_apostrophe(expected):
     save(SIZES)
@@ -61,9 +82,29 @@ def test_a_table_of_answers_gives_the_model_of_the_table_that_it_was_made_from()
     assert saved() == dict(first, header=[*first["header"], "predicted"], width=4)
 
 
-@pytest.mark.parametrize("cell", ["'+15550100", "'-5", "'007", "'tis", "'-", "a'=1"])
+@pytest.mark.parametrize(
+    "cell", ["'+15550100", "'-5", "'007", "'tis", "'-", "a'=1", "'-1'", "'=a'"]
+)
 def test_an_apostrophe_that_the_command_would_not_put_on_stays(cell):
     assert table_of("size,note\n1,%s\n" % cell).rows[2] == ["1", cell]
+
+
+def test_quoted_classes_and_categories_are_spelt_as_the_file_has_them():
+    text = "grade,y\n" + "'-1','-1'\n'1','1'\n" * 4
+    save(text)
+    assert predictions(load(text)) == ["'-1'", "'1'"] * 4
+    answers(text)
+    assert read_back()[1] == ["'-1'"] * 3
+
+
+def test_negatives_that_an_export_has_guarded_are_numbers():
+    text = "change,y\n" + "".join("%d.67,%s\n" % (k, k > 0) for k in range(-20, 20))
+    save(text)
+    bare = saved()
+    save(text.replace("-", "'-"))
+    assert saved() == bare
+    answers("change\n'-17.67\n")
+    assert read_back()[1] == ["'-17.67", "False"]
 
 
 def test_phone_numbers_behind_an_apostrophe_stay_text():
@@ -71,7 +112,7 @@ def test_phone_numbers_behind_an_apostrophe_stay_text():
     assert "text or dates (--category uses one): column 1" in classify(written(rows)).stdout
 
 
-@given(st.text('a1=+-@,;\n "', max_size=8).map(str.strip))
+@given(st.text('a1=+-@\uff1d,;\n "', max_size=8).map(str.strip))
 @settings(derandomize=True, deadline=None, database=None, max_examples=500)
 def test_taking_the_guard_off_gives_back_the_cell(cell):
     assert unguarded(guarded(cell)) == cell

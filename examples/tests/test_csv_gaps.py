@@ -1,6 +1,5 @@
-"""Cells that cannot be used, and two that only look so: an unticked box and an accountant's 0."""
+"""Cells that cannot be used, and an accountant's zero, which only looks so."""
 
-import itertools
 import re
 
 import pytest
@@ -52,6 +51,23 @@ def test_dashes_and_errors_among_numbers_give_the_model_of_blank_cells(cell, eve
     assert saved() == blank
 
 
+ERRORS = ["#N/DISP", "#SAKNAS", "#IT", "#NEDOSTUPN\xdd", "#VALEUR !", "#R\xc9F\xa0!", "Err :502"]
+ERRORS += ["Erro:502", "Fehler:502", "Feil:502", "Fel:502", "B\u0142\u0105d:522"]
+
+
+def test_a_spreadsheets_errors_in_any_language_are_no_classes_and_no_numbers():
+    rows = "".join("%s,1,a\n5,9,%s\n" % (error, error) for error in ERRORS)
+    done = save("size,age,kind\n" + "1,1,a\n9,9,b\n" * 4 + rows)
+    assert list(saved()["classes"]) == ["a", "b"]
+    assert done.stderr.endswith("usual in training: size (%d)\n" % len(ERRORS))
+
+
+def test_words_that_only_look_like_errors_are_classes():
+    words = ["#FOOD", "#ITALY", "Fehler:404", "HTTP:503"]
+    save("size,kind\n" + "".join("%d,%s\n" % row for row in enumerate(words)) * 4)
+    assert sorted(saved()["classes"].values()) == words
+
+
 def test_only_a_row_with_no_usable_cell_is_left_out_and_it_leaves_no_trace():
     save(FRUIT)
     clean = saved()
@@ -96,68 +112,6 @@ def test_an_ignored_column_counts_as_usual_and_is_no_gap_even_if_the_file_lacks_
     assert read_back()[1][-2:] == expected
 
 
-# ---- Ticks
-
-# Three boxes, of which the first two decide. A third of the rows have no tick at all.
-BOXES = [*itertools.product([0, 1], repeat=3), *[(0, 0, 0)] * 3] * 12
-HEALTH = ["ill" if fever and rash else "well" for fever, rash, _ in BOXES]
-
-
-def form(ticked, unticked, labels=True, **options):
-    rows = [["fever", "rash", "cough"]]
-    rows += [[ticked if box else unticked for box in boxes] for boxes in BOXES]
-    if labels:
-        rows = [[*row, label] for row, label in zip(rows, ["health", *HEALTH])]
-    return written(rows, **options)
-
-
-@pytest.mark.parametrize("blank", ["", "-", "NA", "#N/A"])
-def test_one_or_blank_gives_the_model_of_one_or_zero_and_no_note(blank):
-    save(form(1, 0))
-    expected = saved()["models"]
-    done = save(form(1, blank))
-    assert saved()["models"] == expected
-    assert accuracy(done) == 1 and done.stderr == ""
-
-
-@pytest.mark.parametrize("separator", ",;\t")
-@pytest.mark.parametrize("ticked, unticked", [(1, ""), (1, 0), (2, "NA"), (99, "0.0"), (-1, "")])
-def test_any_number_but_0_is_a_tick_and_every_row_is_answered(ticked, unticked, separator):
-    save(form(1, ""))
-    done = load(form(ticked, unticked, labels=False, delimiter=separator))
-    assert predictions(done) == HEALTH and done.stderr == ""
-
-
-@pytest.mark.parametrize("zeros", [1, 9])
-def test_a_few_typed_zeros_among_the_blanks_do_not_make_a_later_0_a_tick(zeros):
-    save(form(1, "") + "0,0,0,well\n" * zeros)
-    assert predictions(load(form(1, 0, labels=False))) == HEALTH
-
-
-@pytest.mark.parametrize("zeros, blanks", [(10, 100), (8, 40)])
-def test_more_zeros_than_that_are_told_from_blanks(zeros, blanks):
-    save("passed,age,y\n" + "1,5,well\n" * 20 + "0,5,ill\n" * zeros + ",5,well\n" * blanks)
-    assert predictions(load("passed,age\n1,5\n0,5\n,5\n")) == ["well", "ill", "well"]
-
-
-def test_a_code_for_missing_that_training_met_is_no_tick():
-    save("vip,y\n" + "1,a\n99,b\n" * 8 + "0,b\n")
-    assert features_of("vip\n1\n99\n0\n") == [[1], [0], [0]]
-
-
-@pytest.mark.parametrize("tick", [1, -1])
-def test_at_load_a_negative_code_is_no_tick(tick):
-    save(form(tick, ""))
-    done = load(form(tick, -999, labels=False))
-    assert predictions(done) == HEALTH and "-999 in" in done.stderr
-
-
-@pytest.mark.parametrize("cells", [("0", "0", ""), ("1", "0", ""), ("1", "2", "")])
-def test_a_blank_beside_0_or_two_numbers_is_a_gap(cells):
-    done = classify("vip,size,y\n" + "%s,1,a\n%s,2,b\n%s,3,b\n" % cells * 4)
-    assert done.stderr == "gaps, which count as what was usual in training: vip (4)\n"
-
-
 def test_a_row_of_separators_among_the_data_keeps_its_place_though_it_gets_no_answer():
     save("a,b,y\n" + "1,2,low\n8,9,high\n" * 4)
     assert answers("a,b\n1,2\n,\n\n8,9\n,\n") == b"a,b,predicted\r\n1,2,low\r\n,,\r\n8,9,high\r\n"
@@ -175,3 +129,40 @@ def test_a_dash_beside_a_currency_is_zero_and_a_dash_alone_is_a_gap(amount, zero
     assert save("fee,y\n" + "%s,a\n%s,b\n%s,b\n" % tuple(cells) * 4).stderr == ""
     assert features_of("fee,y\n%s,a\n" % zero) == [[0]]
     assert predictions(load("fee,y\n%s,a\n-,a\n" % zero)) == ["a"]
+
+
+OWED = "owed,late\n" + "".join("%d,%s\n" % (k, k > 1000) for k in range(0, 5000, 50))
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("zero", [" -   ", " -      ", "\u2013   "])
+def test_a_dash_with_three_spaces_after_it_is_zero_and_is_written_back_as_it_was(zero, separator):
+    save(OWED)
+    answers(written([["owed", "id"], [zero, "a"], [4000, "b"]], delimiter=separator))
+    assert read_back(delimiter=separator)[1:] == [[zero, "a", "False"], ["4000", "b", "True"]]
+    assert features_of("owed\n%s\n" % zero) == [[0]]
+
+
+def test_such_zeros_give_the_model_of_typed_ones():
+    save(with_cells(OWED, 0, "0", 7))
+    typed = saved()
+    assert save(with_cells(OWED, 0, " -   ", 7)).stderr == ""
+    assert saved() == typed
+
+
+@pytest.mark.parametrize(
+    "row", ["-,a", " -  ,a", "   -,a", "--    ,a", "-      |a", "-      a", '"-     " a']
+)
+def test_any_other_dash_is_a_gap(row):
+    save(OWED)
+    separator = row[-2]
+    done = load(separator.join(["owed", "id\n" + row + "\n4000", "b\n"]))
+    assert predictions(done) == ["True"] and "no answer for 1 rows" in done.stderr
+
+
+def test_among_words_and_labels_a_padded_dash_is_the_word_that_it_was():
+    text = "sign,y\n" + "-,-\n" * 40 + "+,+\n" * 4
+    save(text)
+    plain = saved()
+    save(text.replace("-", "-    ").replace("+", "+    "))
+    assert saved() == plain

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 from statistics import fmean
 
+import pytest
 from command import (
     FROZEN,
     answers,
@@ -36,7 +37,7 @@ def test_a_format_1_file_opens_and_a_broken_one_is_refused():
     assert predictions(load("4\n6\n")) == ["Small", "Big"]
     assert "3 columns, where" in load("1,2,3\n", status=1).stderr
     whole = json.loads(FORMAT_1)
-    changes = [{"models": []}, {"format": 5}, {"features": [2]}]
+    changes = [{"models": []}, {"format": 6}, {"features": [2]}]
     for broken in [FORMAT_1[:-9], "[]"] + [json.dumps({**whole, **change}) for change in changes]:
         Path("model.json").write_text(broken)
         assert "not a whole model" in load("4\n", status=1).stderr
@@ -52,7 +53,7 @@ def test_a_format_1_file_of_three_classes_gives_the_labels_that_it_gave():
 def assert_opens_whole(path):
     migrated = model.to_dict(model.load(path))
     del migrated["columns"]
-    assert migrated == dict(json.loads(path.read_text()), format=4)
+    assert migrated == dict(json.loads(path.read_text()), format=5)
 
 
 def test_a_format_2_file_with_categories_opens_whole_and_gives_the_labels_that_it_gave():
@@ -104,7 +105,7 @@ def test_a_format_3_file_opens_whole_and_gives_the_labels_that_it_gave():
     frozen = json.loads(path.read_text())
     for new, old in zip(migrated["columns"], frozen["columns"]):
         assert old.items() <= new.items() and not new.get("is_squeezed")
-    assert migrated == dict(frozen, format=4, columns=migrated["columns"])
+    assert migrated == dict(frozen, format=5, columns=migrated["columns"])
 
 
 def test_a_format_4_file_gives_the_scores_that_it_gave():
@@ -121,6 +122,33 @@ def test_a_format_4_file_gives_the_scores_that_it_gave():
     Path("model.json").write_text((FROZEN / "save_format_4.json").read_text())
     answers("amount,gift,'-grade'\n" + "\n".join(rows), "--scores")
     assert [row[3] for row in read_back()[1:]] == list(rows.values())
+
+
+def test_a_format_4_file_opens_whole_and_its_quoted_texts_are_mended():
+    path = FROZEN / "save_format_4.json"
+    expected = json.loads(path.read_text())
+    expected["header"][2] = "'-grade'"
+    expected["categories"] = [[2, ["'0'", "'1'", "'-1'"]]]
+    expected["classes"]["-1'"] = "'-1'"
+    del expected["columns"][0]["tick"]
+    expected["columns"][1]["zero_share"] = 0
+    assert model.to_dict(model.load(path)) == dict(expected, format=5)
+
+
+@pytest.mark.parametrize(
+    "name, old, new",
+    [
+        ("save_format_4.json", ["'0'", "'1'", "-1'"], ["0'", "1'", "-1'"]),
+        ("save_format_3.json", ["", "blue", "red"], ["", "blue", "-1'"]),
+        ("save_format_3.json", ["", "blue", "red"], ["", "blue", "'-1'"]),
+    ],
+    ids=["feet", "never cut", "never cut and quoted"],
+)
+def test_a_text_that_lost_no_apostrophe_is_not_mended(name, old, new):
+    frozen = (FROZEN / name).read_text()
+    Path("model.json").write_text(frozen.replace(json.dumps(old), json.dumps(new)))
+    ((_, values),) = model.to_dict(model.load("model.json"))["categories"]
+    assert values == new
 
 
 def test_a_model_that_learnt_the_apostrophes_in_a_table_of_answers_still_knows_those_cells():
@@ -148,4 +176,4 @@ def test_an_older_models_range_is_taken_to_be_ten_deviations_either_side_of_its_
 def test_a_save_replaces_an_older_model():
     Path("model.json").write_text(FORMAT_1)
     save("size,kind\n" + "1,a\n9,b\n" * 4)
-    assert saved()["format"] == 4
+    assert saved()["format"] == 5

@@ -59,7 +59,13 @@ def test_a_save_replaces_a_model_and_no_other_file():
         (0, {"bulk": [5, float("inf")]}),
         (0, {"is_squeezed": "no"}),
         (0, {"takes_codes": None}),
-        (0, {"tick": "1"}),
+        (0, {"tick": 1}),
+        (0, {"zero_share": 0}),
+        (0, {"tick": "1", "zero_share": 0}),
+        (0, {"tick": 0, "zero_share": 0}),
+        (0, {"tick": 1, "zero_share": None}),
+        (0, {"tick": 1, "zero_share": 0.5}),  # The weights have no room for that feature.
+        (0, {"tick": 1, "zero_share": 0, "mark": ";"}),
         (0, {"is_mark_settled": True}),  # It has no mark.
         (1, {"shares": [0.5, 0.5]}),
         (1, {"shares": [2, 0, 0]}),

@@ -46,6 +46,7 @@ def guesses_for(*cells, flags=()):
         ([*range(8), 5000], [0, 5000]),
         ([*range(9), 5000], [0, 8]),
         ([-5000, *range(9)], [0, 8]),
+        ([-1100, -570, -290, *range(-146, 1)], [-1100, 0]),
         ([*range(11), 20], [0, 20]),
         ([*range(11), 21], [0, 10]),
         ([*range(147), 290, 570, 1100], [0, 1100]),  # Each is within a span of the one before.
@@ -94,7 +95,9 @@ def test_at_load_far_nines_are_a_code_and_near_nines_and_other_numbers_are_not()
         ([1, 2, 99, 999], [99, 999]),
         ([49, 99.99], []),  # One other value has no span.
         ([*range(9), 8888], []),
-        ([*range(9), 5000, 999], [999]),  # It is within the range, but far from the bulk.
+        ([*range(9), 5000, 999], []),
+        ([*range(9), 5000, 999, 999], [999]),  # It fills more rows than the other far values.
+        ([*range(9), 5000, -999], [-999]),
         (["$9", "$19", "$12", "$999"], []),
         (["9 kg", "19 kg", "12 kg", "999 kg"], [999]),
         (["10%", "80%", "-9999"], [-9999]),
@@ -119,6 +122,31 @@ def test_only_nines_are_a_code_five_spans_out_or_below_zero_and_never_a_price(va
 def test_real_nines_get_the_answer_of_their_neighbours(training, cells):
     save(training)
     assert guesses_for(*cells) == ["yes"] * 3
+
+
+@pytest.mark.parametrize("nines", [[], [9999]])
+def test_nines_among_other_far_values_get_the_answer_of_their_neighbours(nines):
+    save(one_column([*range(5, 501)] + [5000, 12_000] + nines, 400))
+    assert guesses_for(9998, 9999, 10_000, 99_999) == ["yes"] * 4
+
+
+def test_negative_nines_are_still_a_new_code_in_a_squeezed_column_unless_it_had_negatives():
+    save(one_column([*range(5, 501)] + [5000, 12_000], 400))
+    assert guesses_for(-9999, 500) == ["yes"]
+    save(one_column([*range(5, 501)] + [-5000, 12_000], 400))
+    assert guesses_for(-9999, 500) == ["no", "yes"]
+
+
+def test_nines_among_the_values_of_rows_with_no_label_are_real():
+    unlabelled = "".join("%d,\n" % amount for amount in range(11, 101))
+    assert save(one_column([*range(1, 11)] * 4, 5) + unlabelled).stderr == ""
+    assert guesses_for(99) == ["yes"]
+    assert guesses_for(999) == []
+
+
+def test_nines_in_a_twentieth_of_the_ages_are_missing_beside_one_slip():
+    save(one_column([*range(20, 80)] * 5 + [5555] + [999] * 15, 50))
+    assert saved()["columns"][0]["codes"] == [999]
 
 
 def test_a_code_among_percents_is_missing_at_load_too():
