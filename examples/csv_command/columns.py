@@ -14,7 +14,7 @@ from typing import Any, Callable, Collection, Iterable, Sequence, Union
 
 from .cells import OTHER_MARK, WHOLE, category_of, class_of, is_bare, is_currency, to_number
 from .console import shortened
-from .outliers import bulk_of, codes_among, is_alone_below_zero, is_beyond, squeezed, stray_nines
+from .outliers import bulk_of, codes_among, is_beyond, squeezed, stray_nines, strays_among, without
 
 MAX_CATEGORIES = 50  # in one column
 REST = "OTHER"  # the value beyond those. No cell is mistaken for it, as categories are lower case.
@@ -53,11 +53,12 @@ class NumberColumn:
     ) -> NumberColumn:
         """Learn from how often each number fills the labelled rows, of which there are so many."""
         takes_codes = not is_trusted and not is_currency(unit)
-        codes = codes_among(labelled, unlabelled) if takes_codes else []
-        met = Counter({number: n for number, n in labelled.items() if number not in codes})
-        amounts = [*met, *unlabelled.keys() - codes]
+        strays = strays_among(labelled, unlabelled) if takes_codes else []
+        bulk = bulk_of(without(labelled, strays))  # A stray that is no code is squeezed.
+        codes = codes_among(strays, labelled + unlabelled, bulk) if strays else []
+        met = without(labelled, codes)
+        amounts = [*met, *without(unlabelled, codes)]
 
-        bulk = bulk_of(met)
         ends = [min(met, default=0), max(met, default=0)]
         is_squeezed = not is_trusted and any(is_beyond(end, bulk, spans=1) for end in ends)
         if is_squeezed:
@@ -89,9 +90,10 @@ class NumberColumn:
 
     def is_a_new_code(self, nine: float) -> bool:
         """Say whether a later file's stray nines mean missing, though training's did not."""
-        if self.is_squeezed:  # It has real values that lie far out, so only a sign can tell.
-            return is_alone_below_zero(nine, [self.low, self.high])
-        return not self.low <= nine <= self.high
+        # A squeezed column has real values far out. A -999 is like them only if some are low.
+        has_far_lows = is_beyond(self.low, self.bulk, spans=1)
+        may_be_real = self.is_squeezed and (nine > 0 or has_far_lows)
+        return not may_be_real and not self.low <= nine <= self.high
 
     def amount(self, cell: str) -> float | None:
         number = to_number(cell, self.mark or ".")
@@ -165,7 +167,7 @@ class CategoryColumn:
     def __post_init__(self) -> None:
         # A cell is looked for as it is spelt, and then in ever looser forms.
         loosest = class_of if self.is_by_number else without_padding
-        forms: list[Callable[[str], str]] = [str, without_point_zero, loosest]
+        forms: list[Callable[[str], str]] = [str, without_point_zero, loosest, without_apostrophe]
         self._lookups = [(form, {form(v): v for v in reversed(self.values)}) for form in forms]
         self.value_of = lru_cache(10_000)(self._value_of)
 
@@ -238,6 +240,11 @@ def without_padding(value: str) -> str:
     if not is_bare(value):
         return value
     return re.sub(r"^\+?0*(?=.)", "", without_point_zero(value)).replace(",", ".")
+
+
+def without_apostrophe(value: str) -> str:
+    """Spell alike -1' and '-1', since the first may have got its apostrophe as a guard."""
+    return value.lstrip("'")
 
 
 # ---- Checks of what was loaded

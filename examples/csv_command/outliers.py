@@ -65,17 +65,21 @@ def squeezed(number: float, bulk: Sequence[float]) -> float:
     return high + spans * span if number > high else low - spans * span
 
 
-def codes_among(labelled: Counter[float], unlabelled: Counter[float]) -> list[float]:
-    """Return those of a training column's numbers that surely mean missing."""
-    if NINES.isdisjoint(labelled) and NINES.isdisjoint(unlabelled):
-        return []
-    bulk = bulk_of(Counter({number: n for number, n in labelled.items() if number not in NINES}))
-    counts = labelled + unlabelled
-    # Nines among other far values are amounts too, unless they outnumber them all.
-    others = counts.keys() - NINES
-    far = sum(counts[number] for number in others if is_beyond(number, bulk, spans=1))
-    nines = stray_nines(counts, bulk)
-    return [nine for nine in nines if counts[nine] > far or is_alone_below_zero(nine, bulk)]
+def strays_among(labelled: Counter[float], unlabelled: Counter[float]) -> list[float]:
+    """Return a training column's nines that have no place beside the bulk of its other values."""
+    nines = NINES.intersection([*labelled, *unlabelled])
+    return stray_nines(nines, bulk_of(without(labelled, NINES))) if nines else []
+
+
+def codes_among(strays: list[float], counts: Counter[float], bulk: Sequence[float]) -> list[float]:
+    """Return the stray nines that mean missing. Any that other far values match are amounts."""
+    others = without(counts, strays)
+    far = sum(others[number] for number in others if is_beyond(number, bulk, spans=1))
+    return [nine for nine in strays if counts[nine] > far or is_alone_below_zero(nine, bulk)]
+
+
+def without(counts: Counter[float], numbers: Collection[float]) -> Counter[float]:
+    return Counter({number: n for number, n in counts.items() if number not in numbers})
 
 
 def stray_nines(numbers: Collection[float], bulk: Sequence[float]) -> list[float]:
@@ -84,7 +88,6 @@ def stray_nines(numbers: Collection[float], bulk: Sequence[float]) -> list[float
     return [n for n in nines if is_beyond(n, bulk, spans=5) or is_alone_below_zero(n, bulk)]
 
 
-def is_alone_below_zero(number: float, ends: Sequence[float]) -> bool:
-    """Say whether a number is negative, beside a range that is not."""
-    low, high = ends
+def is_alone_below_zero(number: float, bulk: Sequence[float]) -> bool:
+    low, high = bulk
     return number < 0 <= low < high

@@ -97,6 +97,14 @@ def test_quoted_classes_and_categories_are_spelt_as_the_file_has_them():
     assert read_back()[1] == ["'-1'"] * 3
 
 
+def test_a_category_that_ends_in_an_apostrophe_is_known_again_in_the_answers():
+    text = "depth,y\n" + "-1',a\n-2',b\n" * 4
+    save(text)
+    first = answers(text)
+    assert read_back()[1] == ["'-1'", "a", "a"]
+    assert answers(first.decode()) == first
+
+
 def test_negatives_that_an_export_has_guarded_are_numbers():
     text = "change,y\n" + "".join("%d.67,%s\n" % (k, k > 0) for k in range(-20, 20))
     save(text)

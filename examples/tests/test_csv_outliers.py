@@ -3,6 +3,7 @@
 import random
 import re
 from collections import Counter
+from itertools import product
 from statistics import fmean
 
 import pytest
@@ -130,8 +131,8 @@ def test_nines_among_other_far_values_get_the_answer_of_their_neighbours(nines):
     assert guesses_for(9998, 9999, 10_000, 99_999) == ["yes"] * 4
 
 
-def test_negative_nines_are_still_a_new_code_in_a_squeezed_column_unless_it_had_negatives():
-    save(one_column([*range(5, 501)] + [5000, 12_000], 400))
+def test_negative_nines_are_still_a_new_code_in_a_squeezed_column_unless_it_had_far_lows():
+    save(one_column([*range(-50, 501)] + [5000, 12_000], 400))
     assert guesses_for(-9999, 500) == ["yes"]
     save(one_column([*range(5, 501)] + [-5000, 12_000], 400))
     assert guesses_for(-9999, 500) == ["no", "yes"]
@@ -147,6 +148,13 @@ def test_nines_among_the_values_of_rows_with_no_label_are_real():
 def test_nines_in_a_twentieth_of_the_ages_are_missing_beside_one_slip():
     save(one_column([*range(20, 80)] * 5 + [5555] + [999] * 15, 50))
     assert saved()["columns"][0]["codes"] == [999]
+
+
+@pytest.mark.parametrize("other", [998, 8888])
+def test_nines_that_another_code_matches_in_number_are_squeezed_with_it(other):
+    codes = "".join("%d,%s\n" % pair for pair in product([999, other], ["yes", "no"])) * 3
+    save(one_column([*range(18, 81)] * 3, 50) + codes)
+    assert guesses_for(18, 45, 56, 80) == ["no", "no", "yes", "yes"]
 
 
 def test_a_code_among_percents_is_missing_at_load_too():
