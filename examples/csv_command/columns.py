@@ -166,8 +166,8 @@ class CategoryColumn:
 
     def __post_init__(self) -> None:
         # A cell is looked for as it is spelt, and then in ever looser forms.
-        loosest = class_of if self.is_by_number else without_padding
-        forms: list[Callable[[str], str]] = [str, without_point_zero, loosest, without_apostrophe]
+        numeric = class_of if self.is_by_number else without_padding
+        forms: list[Callable[[str], str]] = [str, without_point_zero, numeric, without_apostrophe]
         self._lookups = [(form, {form(v): v for v in reversed(self.values)}) for form in forms]
         self.value_of = lru_cache(10_000)(self._value_of)
 

@@ -185,7 +185,7 @@ def split_rows(text: str, separator: str) -> Split:
 def keeping_zeros(cell: str) -> str:
     """Strip a cell of its spaces and guards, but leave a dash the padding that makes it a zero."""
     text = unguarded(cell)
-    if len(text) == 1 and PADDED_DASH.fullmatch(cell.lstrip()):
+    if len(text) == 1 and PADDED_DASH.fullmatch(cell.lstrip()):  # The length is a quick first test.
         return cell.lstrip()
     return text
 

@@ -28,7 +28,7 @@ OPTIONS: dict[str, Any] = {
     "standardize": "mixed",
     "min_margin": 3,
 }
-MAX_ROWS_TO_LEARN_AGAIN = 10_000  # With more, the held-out quarter would add next to nothing.
+MAX_ROWS_TO_REFIT = 10_000  # With more, the held-out quarter would add next to nothing.
 
 
 class Fitted(NamedTuple):
@@ -73,7 +73,7 @@ def learn(data: Dataset) -> Model:
         repeats = len(data.y) - len(distinct)
         say(f"{repeats} rows repeat another; if they are copies, expect an accuracy of {figure}")
 
-    if len(data.y) <= MAX_ROWS_TO_LEARN_AGAIN:
+    if len(data.y) <= MAX_ROWS_TO_REFIT:
         del fitted  # With many classes it is large, so it goes before the next one comes.
         fitted = fit_lines(data, data.y)
     committee, X, y, remarks = fitted
