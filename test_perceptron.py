@@ -1180,6 +1180,7 @@ MARGIN_WEIGHTS = [0.07713638356523035, 2.219107366096024, 1.900757949213387, -22
 MIXED_WEIGHTS = [-0.36959608750352363, 2.0863822164828285, 1.1503282016367855, -20.28217685818654]
 WIDENED_WEIGHTS = [-0.03816453207892179, 2.0504810481702327, -20.525664433634084]
 STRAINED_WEIGHTS = [-0.016674380974491015, 2.1291729810883298, -21.456303097182246]
+EASED_WEIGHTS = [0.0026869051155342873, 0.638222406653187, -6.1798144186512625]
 
 
 def frozen_dict(name):
@@ -1257,13 +1258,20 @@ def test_a_released_dict_or_pickle_keeps_its_widened_scale_and_has_no_strain():
         assert model.partial_fit([[3, 999]], ["b"]).to_dict()["deviations"] == saved["deviations"]
 
 
-def test_a_released_dict_or_pickle_that_has_just_widened_opens_whole():
-    saved = frozen_dict("perceptron-strained-1795894")
-    for model in (Perceptron.from_dict(saved), unpickled("perceptron-strained-1795894")):
+@pytest.mark.parametrize(
+    "name, labels, weights",
+    [
+        ("perceptron-strained-1795894", "aabababaabab", STRAINED_WEIGHTS),
+        ("perceptron-eased-8b52ad9", "abbabababbab", EASED_WEIGHTS),
+    ],
+)
+def test_a_released_dict_or_pickle_that_has_just_widened_opens_whole(name, labels, weights):
+    saved = frozen_dict(name)
+    for model in (Perceptron.from_dict(saved), unpickled(name)):
         assert model.to_dict() == saved
-        assert model.predict(OLD_X) == list("aabababaabab")
+        assert model.predict(OLD_X) == list(labels)
         trained_on(model)
-        assert model.w_ + [model.b_] == STRAINED_WEIGHTS
+        assert model.w_ + [model.b_] == weights
 
 
 def test_a_released_pickle_of_a_model_that_has_trained_on_goes_on_with_the_same_bits():

@@ -504,14 +504,21 @@ def test_a_released_pickle_of_the_adapter_keeps_its_margin_and_scaling(name, sta
     assert "strain" not in model.to_dict()
 
 
-def test_a_released_pickle_of_the_adapter_that_has_just_widened_opens_whole():
-    # Release 1795894 wrote this file, and gave these weights: never edit either.
-    path = ROOT / "examples/tests/frozen/sklearn-adapter-strained.pickle"
+@pytest.mark.parametrize(
+    "name, strain, weights",
+    [
+        ("strained", [1000, 0], [0.007203308873560638, -0.14275809376196147, 9.12807786066547]),
+        ("eased", [0, 50], [0.0006078606590479817, -0.14282837080592273, 10.25435215033861]),
+    ],
+)
+def test_a_released_pickle_of_the_adapter_that_has_just_widened_opens_whole(name, strain, weights):
+    # Releases 1795894 and 8b52ad9 wrote these files, and gave these weights: edit none.
+    path = ROOT / f"examples/tests/frozen/sklearn-adapter-{name}.pickle"
     model = pickle.loads(path.read_bytes())
-    assert model.to_dict()["strain"] == [1000, 0]
+    assert model.to_dict()["strain"] == strain
     assert model.predict(PEOPLE[["kg", "cm"]]).tolist() == TALL
     model.partial_fit(PEOPLE, [1, 0, 1, 0])
-    assert model.w_ + [model.b_] == [0.007203308873560638, -0.14275809376196147, 9.12807786066547]
+    assert model.w_ + [model.b_] == weights
 
 
 def learnt_attributes(model):

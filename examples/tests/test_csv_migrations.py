@@ -135,6 +135,23 @@ def test_a_format_4_file_opens_whole_and_its_quoted_texts_are_mended():
     assert model.to_dict(model.load(path)) == dict(expected, format=5)
 
 
+def test_a_format_5_file_with_typed_zeros_opens_whole_and_gives_the_scores_that_it_gave():
+    # Commit 8b52ad9 wrote this file and gave these scores: never edit either.
+    rows = {
+        "1,10": "-12.790373",
+        ",10": "-7.018969",
+        "0,10": "-0.414920",
+        "2,45": "-3.663532",
+        ",45": "2.107871",
+        "0,45": "8.711920",
+        "-999,45": "2.107871",
+    }
+    Path("model.json").write_text((FROZEN / "save_format_5.json").read_text())
+    answers("passed,age\n" + "\n".join(rows), "--scores")
+    assert [row[2] for row in read_back()[1:]] == list(rows.values())
+    assert model.to_dict(model.load("model.json")) == saved()
+
+
 @pytest.mark.parametrize(
     "name, old, new",
     [
