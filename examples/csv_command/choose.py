@@ -60,7 +60,7 @@ def choose(table: Table, label: int, given: dict[int, str], y: dict[int, str]) -
         if not USED & set(chosen.values()):
             chosen.update({j: NUMBERS for j in chosen if chosen[j] == COUNTER})
         if USED & set(chosen.values()):
-            return {j: fate + advice(fate, table, j, y) for j, fate in chosen.items()}
+            return chosen
     advised = {j: advice(fates[j], table, j, y) for j in sorted(fates)}
     ways = [f"{table.name(j)} is {fates[j]}{flag}" for j, flag in advised.items() if flag]
     raise ValueError("; ".join([NO_FEATURES, *few(ways)]))
@@ -150,12 +150,8 @@ def has_fractions(table: Table, j: int) -> bool:
 
 
 def are_serial_numbers(cells: Counter[str]) -> bool:
-    """Say whether these whole numbers are distinct and of one length, and in order or long."""
-    if 10 * len(cells) < 9 * sum(cells.values()) or len(set(map(len, cells))) > 1:
-        return False
-    numbers = list(map(bare_number, cells))
-    are_in_order = sorted(numbers) in (numbers, numbers[::-1])
-    return are_in_order or all(re.search(r"\d{6}", cell) for cell in cells)
+    """Say whether these whole numbers are of one length, and nine in ten of them distinct."""
+    return len(set(map(len, cells))) == 1 and 10 * len(cells) >= 9 * sum(cells.values())
 
 
 # ---- Cells

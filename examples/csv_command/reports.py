@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import Collection, Iterator
 
-from .choose import NUMBERS
+from .choose import NUMBERS, advice
 from .console import listing, printable
 from .layout import Layout
 from .table import Table
@@ -25,9 +25,9 @@ def describe(
     used = sorted(layout.used())
     features = listing(map(table.name, used)) if table.names else "%d columns" % len(used)
     yield "label: %s; features: %s" % (table.name(label), features)
-    for fate in dict.fromkeys(fates.values()):
-        if fate != NUMBERS:
-            yield "%s: %s" % (fate, listing(table.name(j) for j in fates if fates[j] == fate))
+    told = {j: fate + advice(fate, table, j, labelled) for j, fate in fates.items()}
+    for start in dict.fromkeys(told[j] for j in fates if fates[j] != NUMBERS):
+        yield "%s: %s" % (start, listing(table.name(j) for j in told if told[j] == start))
 
     gaps = {
         j: round(c.shares[0] * len(learnt))

@@ -136,6 +136,18 @@ def birds(mass=str, separator=",", mark="."):
     return written(rows, delimiter=separator)
 
 
+def customers(rng, first, count=400, trend=1):
+    """Return rising account numbers, calls and a label. With a trend, the older accounts leave."""
+    numbers = sorted(rng.sample(range(first, first + 10 * count), count))
+    rows = []
+    for k, number in enumerate(numbers):
+        calls = rng.gauss(0, 1)
+        age = 1 - 2 * k / count
+        has_left = calls + trend * age + rng.gauss(0, 0.4) > 0
+        rows.append([number, round(calls, 2), "yes" if has_left else "no"])
+    return rows
+
+
 def with_cells(text, j, cell, every):
     """Put this cell in column j of every so many rows, below the header."""
     header, *rows = [line.split(",") for line in text.splitlines()]

@@ -2,7 +2,7 @@
 
 import random
 import re
-from statistics import NormalDist, median
+from statistics import NormalDist, fmean, median
 
 import pytest
 from command import (
@@ -16,6 +16,7 @@ from command import (
     classify,
     clean_result,
     columns,
+    customers,
     load,
     prefixed,
     result,
@@ -120,13 +121,37 @@ def drawn(digits):
     return random.Random(0).sample(range(10 ** (digits - 1), 10**digits), 200)
 
 
-@pytest.mark.parametrize("heading, digits", [("Cell number", 5), ("Visitor number", 4), ("NO", 3)])
-def test_short_numbers_under_such_a_heading_are_ids_only_if_they_are_in_order(heading, digits):
-    assert accuracy(classify(measured(heading, drawn(digits)))) > 0.9
-    for values in (sorted(drawn(digits)), sorted(drawn(digits), reverse=True), drawn(6)):
-        assert (
-            "as IDs (--number uses one): " + heading in classify(measured(heading, values)).stdout
-        )
+@pytest.mark.parametrize("heading, digits", [("Cell number", 5), ("Visitor nr", 4), ("NO", 3)])
+def test_distinct_numbers_under_such_a_heading_are_ids_in_any_order_unless_the_flag_is_given(
+    heading, digits
+):
+    for values in (sorted(drawn(digits)), drawn(digits)):
+        done = classify(measured(heading, values))
+        assert "left out as IDs (--number uses one): " + heading in done.stdout
+    assert accuracy(classify(measured(heading, drawn(digits)), "--number", heading)) > 0.9
+
+
+@pytest.mark.parametrize("distinct, is_learnt", [(180, False), (179, True)])
+def test_serial_numbers_must_be_distinct_in_nine_rows_of_ten(distinct, is_learnt):
+    values = (drawn(5)[:distinct] * 2)[:200]
+    assert (accuracy(classify(measured("Cell number", values))) > 0.9) == is_learnt
+
+
+@pytest.mark.parametrize("is_shuffled", [False, True], ids=["two rows swapped", "in no order"])
+def test_without_their_numbers_later_customers_get_the_printed_accuracy(is_shuffled):
+    rng = random.Random(0)
+    header = ["Customer No", "calls", "left"]
+    printed, delivered = [], []
+    for _ in range(6):
+        rows = customers(rng, 10_000)
+        rows[7], rows[8] = rows[8], rows[7]
+        if is_shuffled:
+            rng.shuffle(rows)
+        done = save(written([header, *rows]))
+        assert "left out as IDs (--number uses one): Customer No" in done.stdout
+        printed.append(accuracy(done))
+        delivered.append(accuracy(load(written([header, *customers(rng, 14_000)]))))
+    assert fmean(printed) == pytest.approx(fmean(delivered), abs=0.05)
 
 
 @pytest.mark.parametrize("separator, mark", [(",", "."), (";", ","), (";", ".")])
