@@ -9,7 +9,8 @@ import math
 from collections import Counter
 from typing import Sequence
 
-from .gather import HOLD_OUT_EVERY, Dataset
+from .gather import Dataset
+from .holdout import HOLD_OUT_EVERY
 from .layout import Layout
 
 

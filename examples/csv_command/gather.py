@@ -8,9 +8,20 @@ from collections import Counter
 from typing import Collection, NamedTuple
 
 from .amounts import checked_unit, doubtful, guessed_mark, numbers_in, settled_mark
-from .choose import ANSWERS, CATEGORIES, CODES, IGNORED, NUMBERS, UNNAMED, choose, do_few_fill_half
+from .choose import (
+    ANSWERS,
+    CATEGORIES,
+    CODES,
+    ID,
+    IGNORED,
+    NUMBERS,
+    UNNAMED,
+    choose,
+    do_few_fill_half,
+)
 from .columns import MAX_CATEGORIES, CategoryColumn, Column, NumberColumn, category_counts
 from .console import few
+from .holdout import HOLD_OUT_EVERY, repeats_in
 from .labels import classes_in, default_label, label_notes, labels_of, lone_labels
 from .layout import Layout
 from .own_columns import own_columns
@@ -18,13 +29,12 @@ from .reports import describe, gap_notes, outlier_notes
 from .table import Table
 from .ticks import as_ticks
 
-HOLD_OUT_EVERY = 4  # Training holds out one row in so many of each class.
-
 
 class Dataset(NamedTuple):
     layout: Layout
     X: dict[int, array[float]]  # by line number
     y: dict[int, str]  # the class on each line that is learnt from
+    repeats: dict[int, int]  # for each later row of a case, the first line with its ID
     spellings: dict[str, str]  # how the table spells each class
     feature_names: list[str]
     summary: list[str]  # what became of the columns and the rows
@@ -47,6 +57,8 @@ def gather(table: Table, args: Namespace) -> Dataset:
         layout = learn_columns(table, label, fates, given, y)
         X.update(layout.feature_rows(table))
     spellings = {name: classes[name][0].rstrip() for name in sorted(set(y.values()))}
+    ids = [j for j in fates if fates[j] == ID]
+    repeats = max((repeats_in(table, j, y) for j in ids), key=len, default={})
 
     notes = few(lone_labels(table, label, labelled))
     for j in filter(table.is_unnamed, map(table.find, args.category + args.number)):
@@ -56,7 +68,7 @@ def gather(table: Table, args: Namespace) -> Dataset:
     notes += outlier_notes(table, layout)
     notes += gap_notes(table, gaps)
     summary = list(describe(table, label, layout, fates, labelled, y))
-    return Dataset(layout, X, y, spellings, layout.feature_names(table), summary, notes)
+    return Dataset(layout, X, y, repeats, spellings, layout.feature_names(table), summary, notes)
 
 
 def check_enough(table: Table, label: int, y: dict[int, str], *notes: str) -> None:

@@ -12,8 +12,9 @@ from perceptron import shuffled
 from .console import note, say
 from .copies import without_copies
 from .explain import explain
-from .gather import HOLD_OUT_EVERY, Dataset, gather
+from .gather import Dataset, gather
 from .header import Hints
+from .holdout import held_out
 from .model import Model, check_target, save
 from .rare_class import learn_again, overlooked
 from .reports import accuracy, share_right
@@ -83,12 +84,11 @@ def learn(data: Dataset) -> Model:
 
 
 def trial(data: Dataset, lines: Collection[int]) -> tuple[Fitted, Trial]:
-    """Train on three quarters of each class in these lines, and guess the rest."""
+    """Train on three quarters of each class's cases in these lines, and guess the rest."""
     groups: dict[str, list[int]] = {name: [] for name in data.spellings}
     for line in shuffled(lines, 0):
         groups[data.y[line]].append(line)
-    places = slice(HOLD_OUT_EVERY - 1, None, HOLD_OUT_EVERY)
-    held = {line for group in groups.values() for line in group[places]}
+    held = held_out(groups.values(), data.repeats)
     fitted = fit_lines(data, [line for line in lines if line not in held])
 
     truth = [data.y[line] for line in held]

@@ -1,5 +1,6 @@
 """Training, and what it reports."""
 
+import gc
 import random
 import re
 import sys
@@ -59,6 +60,7 @@ def test_the_tested_model_is_let_go_before_the_saved_one_is_trained(monkeypatch)
     counts = []
 
     def counting_fit(X, y):
+        gc.collect()  # PyPy frees nothing until it collects.
         counts.append(len(alive))
         committee = real_fit(X, y)
         alive.add(committee)
