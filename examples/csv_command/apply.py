@@ -60,7 +60,7 @@ def prepare(table: Table, model: Model, args: Namespace) -> tuple[Layout, str]:
     }
     mark = mark_at_load(table, layout.numbers())
     layout, gaps, medians = survey(table, layout, units, mark, trusted)
-    note(*compare(table, layout, model, medians))
+    note(*compare(table, layout, model, medians, trusted))
     note(*outlier_notes(table, layout), *gap_notes(table, gaps))
     return layout, mark
 

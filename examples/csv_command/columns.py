@@ -106,6 +106,17 @@ class NumberColumn:
         amount = self.amount(cell)
         return self.is_squeezed and amount is not None and is_beyond(amount, self.bulk, spans=1)
 
+    def counted_on(self, cells: Iterable[str]) -> list[float]:
+        """Return these cells' amounts if all are whole and above the bulk, and else none."""
+        amounts = []
+        for amount in map(self.amount, cells):
+            if amount is None:
+                continue
+            if amount <= self.bulk[1] or amount % 1:
+                return []
+            amounts.append(amount)
+        return amounts
+
     def bears_out(self, cell: str, mark: str) -> bool:
         """Say whether training's values agree with reading a cell like 1.200 by this mark."""
         ours = to_number(cell, mark) or 0

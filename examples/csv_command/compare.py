@@ -6,7 +6,7 @@ from statistics import median
 from typing import Collection, Iterator
 
 from .amounts import numbers_in
-from .cells import category_of
+from .cells import category_of, is_missing
 from .columns import NumberColumn
 from .console import few, listing
 from .layout import Layout
@@ -15,6 +15,7 @@ from .table import Table
 from .ticks import TickColumn
 
 ENOUGH_ROWS = 10  # A shorter file may just be unusual, so it gets a note and no refusal.
+MAX_SWAY = 2  # the most that a counter may add to a score, or take from it
 
 
 def survey(
@@ -50,9 +51,14 @@ def check_percent(table: Table, j: int, column: NumberColumn, middle: float) -> 
                 raise ValueError(table.remark(j, cell, fault % column.usual))
 
 
-def compare(table: Table, layout: Layout, model: Model, medians: dict[int, float]) -> list[str]:
+def compare(
+    table: Table, layout: Layout, model: Model, medians: dict[int, float], trusted: Collection[int]
+) -> list[str]:
     """Return notes on the columns that are unlike their training values, or refuse the table."""
     faults = dict(far_columns(table, layout, model, medians))
+    # A counter may be far too, but its own message has the ways out that suit it.
+    faults.update(moved_counters(table, layout, model, trusted))
+    faults.update(zeros_for_blanks(table, layout, trusted))
     notes = dict(faults)
     for j, column in layout.categories().items():
         cells = table.counts(j)
@@ -96,6 +102,58 @@ def far_columns(
             fault = (
                 f"{table.name(j)} is far from its training values: its median is {middle:.6g}, and"
                 f" they were usually {column.usual:.6g}; check its unit and the order of the"
-                " columns, give --ignore to answer without it, or --number to use it as it stands"
+                " columns, give --ignore to answer without it, or --number to answer with it"
+            )
+            yield j, fault
+
+
+def moved_counters(
+    table: Table, layout: Layout, model: Model, trusted: Collection[int]
+) -> Iterator[tuple[int, str]]:
+    """Yield each column whose new rows count on from training's, so far that it sways a contest."""
+    rows = new_rows(table, layout.label, model.spellings.values())
+    for (j, column), span in zip(layout.columns, layout.spans()):
+        if j is None or j in trusted or not isinstance(column, NumberColumn):
+            continue
+        amounts = column.counted_on(cells[j] for cells in rows)
+        if len(set(amounts)) < ENOUGH_ROWS:
+            continue
+        middle = median(amounts)
+        weight = max(abs(contest.w_[span.start]) for contest in model.committee.models_)
+        if weight * abs(middle - column.usual) > MAX_SWAY:
+            fault = (
+                f"{table.name(j)} is far enough past its training values to sway the answers: its"
+                f" median is {middle:.6g}, and they were usually {column.usual:.6g}; check its unit"
+                " and the order of the columns; if it is an ID, train again with --ignore, and if"
+                " it is an amount that grows, give --number"
+            )
+            yield j, fault
+
+
+def new_rows(table: Table, label: int | None, classes: Collection[str]) -> list[list[str]]:
+    """Return the rows with no label, or all of them if each has one. A blank row is neither."""
+    rows = list(filter(any, table.rows.values()))
+    if label is None:
+        return rows
+    gaps = set(filter(is_missing, table.counts(label))).difference(classes)  # NA may be a class.
+    return [cells for cells in rows if cells[label] in gaps] or rows
+
+
+def zeros_for_blanks(
+    table: Table, layout: Layout, trusted: Collection[int]
+) -> Iterator[tuple[int, str]]:
+    """Yield each column of ticks that learnt zeros apart from blanks, and here has only zeros."""
+    ticks = {j: c for j, c in layout.used().items() if isinstance(c, TickColumn)}
+    # A blank row shows how the file writes an empty box only if every column is one of boxes.
+    lines = [line for line, cells in table.rows.items() if any(cells) or len(ticks) == table.width]
+    for j, column in ticks.items():
+        if j in trusted or not column.zero_share:
+            continue
+        numbers = [column.number(table.rows[line][j]) for line in lines]
+        if numbers.count(0) >= ENOUGH_ROWS and None not in numbers:
+            fault = (
+                f"{table.name(j)} has {numbers.count(0)} zeros and no blank, but the model has"
+                " learnt a 0 there apart from a blank; blank them if they mean unticked, or give"
+                " --number if they mean what they did in training"
             )
             yield j, fault

@@ -89,5 +89,6 @@ def stray_nines(numbers: Collection[float], bulk: Sequence[float]) -> list[float
 
 
 def is_alone_below_zero(number: float, bulk: Sequence[float]) -> bool:
+    """Say whether a number is negative where the bulk is not. Among zeros, it may be the tick."""
     low, high = bulk
-    return number < 0 <= low < high
+    return number < 0 <= low and high > 0

@@ -21,14 +21,18 @@ class TickColumn(NumberColumn):
 
     def is_a_new_code(self, nine: float) -> bool:
         # 99 may be a count of what was ticked, but -99 cannot be.
-        return nine < 0 and super().is_a_new_code(nine)
+        return nine < 0
+
+    def number(self, cell: str) -> float | None:
+        """Return the number that was typed, or None for a gap."""
+        return super().amount(cell)
 
     def amount(self, cell: str) -> float:
-        return self.tick if super().amount(cell) else 0
+        return self.tick if self.number(cell) else 0
 
     def features(self, cell: str) -> Sequence[float]:
         if self.zero_share:
-            return [self.amount(cell), super().amount(cell) == 0]
+            return [self.amount(cell), self.number(cell) == 0]
         return [self.amount(cell)]
 
     def usual_features(self) -> Sequence[float]:
@@ -54,8 +58,6 @@ def as_ticks(column: NumberColumn, labelled: Counter[float], rows: int) -> Numbe
         asdict(column),
         usual=usual_among(Counter({tick: labelled[tick], 0: rows - labelled[tick]})),
         gap_share=0,
-        low=min(column.low, 0),
-        high=max(column.high, 0),
         bulk=sorted([0, tick]),
     )
     # One typed 0 gets no feature, or the luck of its row would move every later 0.

@@ -165,7 +165,7 @@ def test_a_refusal_names_every_column_that_is_in_another_unit():
 
 @pytest.mark.parametrize("label", ["b", ""])
 def test_the_far_end_of_a_training_table_is_not_refused_whether_or_not_it_has_labels(label):
-    tail = "".join("%d,%s\n" % (k, label) for k in range(500, 510))
+    tail = "".join("%d.5,%s\n" % (k, label) for k in range(500, 510))
     save("size,kind\n" + "1,a\n2,a\n3,b\n" * 200 + tail)
     assert load("size,kind\n" + tail).stderr == ""
 

@@ -92,6 +92,8 @@ def test_at_load_far_nines_are_a_code_and_near_nines_and_other_numbers_are_not()
         ([0, 17, 99], []),
         ([0, 500, -99], [-99]),
         ([-1, 500, -99], []),
+        ([5, -99], [-99]),
+        ([0, -99], []),
         ([1, 2, 9, 9.9, -9], []),
         ([1, 2, 99, 999], [99, 999]),
         ([49, 99.99], []),  # One other value has no span.
@@ -210,7 +212,7 @@ def test_a_columns_largest_amount_gets_the_answer_of_its_neighbours():
 
 
 def test_rows_of_the_training_table_that_are_all_squeezed_are_not_refused():
-    large = [*range(5000, 5010)]
+    large = [k + 0.5 for k in range(5000, 5010)]  # Whole ones would look like a counter.
     save(one_column([*range(500)] * 2 + large, 200))
     assert guesses_for(*large) == ["yes"] * 10
 

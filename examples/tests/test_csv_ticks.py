@@ -7,6 +7,7 @@ import pytest
 from command import (
     accuracy,
     classify,
+    columns,
     features_of,
     load,
     predictions,
@@ -46,10 +47,15 @@ def test_any_number_but_0_is_a_tick_and_every_row_is_answered(ticked, unticked, 
     assert predictions(done) == HEALTH and done.stderr == ""
 
 
-@pytest.mark.parametrize("zeros", [1, 9, 15])
+def test_after_one_typed_zero_a_file_that_writes_0_throughout_gets_the_blanks_answers():
+    save(form(1, "") + "0,0,0,well\n")
+    assert predictions(load(form(1, 0, labels=False))) == HEALTH
+
+
+@pytest.mark.parametrize("zeros", [9, 15])
 def test_a_few_typed_zeros_among_the_blanks_do_not_make_a_later_0_a_tick(zeros):
     save(form(1, "") + "0,0,0,well\n" * zeros)
-    assert predictions(load(form(1, 0, labels=False))) == HEALTH
+    assert predictions(load(form(1, 0, labels=False), "--number", "1", "2", "3")) == HEALTH
 
 
 @pytest.mark.parametrize("zeros, features", [(1, [[1], [0], [0]]), (2, [[1, 0], [0, 0], [0, 1]])])
@@ -71,7 +77,7 @@ def test_a_few_typed_zeros_that_mean_failed_are_told_from_blanks():
     save(written(rows))
     for cell, answer in [("0", "True"), ("", "False"), ("1", "False")]:
         later = "passed,age\n" + "".join("%s,%d\n" % (cell, age) for age in range(50))
-        assert predictions(load(later)) == [answer] * 50
+        assert predictions(load(later, "--number", "passed")) == [answer] * 50
 
 
 @pytest.mark.parametrize("blanks, are_ticks", [(100, False), (101, True)])
@@ -98,7 +104,63 @@ def test_at_load_a_negative_code_is_no_tick(tick):
     assert predictions(done) == HEALTH and "-999 in" in done.stderr
 
 
+@pytest.mark.parametrize("tick, label", [(1, ""), (-1, ""), (99, ""), (1, "well")])
+def test_a_negative_code_in_a_file_that_is_given_to_both_commands_is_a_blank(tick, label):
+    text = form(tick, "") + "-999,%d,,%s\n" % (tick, label)
+    save(text.replace("-999", ""))
+    expected = saved()["models"]
+    save(text)
+    assert saved()["models"] == expected
+    assert predictions(load(text)) == [*HEALTH, "well"]
+
+
+def test_a_column_whose_only_number_is_a_negative_nine_is_ticked_with_it():
+    save(form(-99, ""))
+    assert predictions(load(form(-99, ""))) == HEALTH
+
+
 @pytest.mark.parametrize("cells", [("0", "0", ""), ("1", "0", ""), ("1", "2", "")])
 def test_a_blank_beside_0_or_two_numbers_is_a_gap(cells):
     done = classify("vip,size,y\n" + "%s,1,a\n%s,2,b\n%s,3,b\n" % cells * 4)
     assert done.stderr == "gaps, which count as what was usual in training: vip (4)\n"
+
+
+# ---- Zeros where the model learnt blanks
+
+INSPECTED = "passed,age,y\n" + "1,5,well\n,6,well\n" * 30 + "0,5,ill\n" * 5
+
+
+def test_zeros_throughout_are_refused_where_the_last_rows_of_training_wrote_0_for_a_blank():
+    rng = random.Random(0)
+    boxes = [[int(rng.random() < 0.3) for _ in range(6)] for _ in range(400)]
+    rows = [[*row, sum(row[:3]) + rng.gauss(0, 0.7) > 1] for row in boxes]
+    blanked = [[*(box or "" for box in row[:6]), row[6]] for row in rows]
+    save(written([[*"abcdef", "y"], *blanked[:388], *rows[388:]]))
+    error = load(written([[*"abcdef", "y"], *rows]), status=1).stderr
+    assert error.startswith("error: a has %d zeros and no blank" % [a for a, *_ in rows].count(0))
+    assert "blank them if they mean unticked, or give --number" in error
+    assert error.endswith("also check b, c, d, e, f\n")
+    assert accuracy(load(written([[*"abcdef", "y"], *blanked]))) > 0.7
+
+
+@pytest.mark.parametrize(
+    "zeros, others, is_refused",
+    [
+        (10, "", True),
+        (9, "", False),
+        (10, ",5\n", False),
+        (10, "NA,5\n", False),
+        (10, "-999,5\n", False),
+        (10, ",\n", True),  # A spreadsheet's empty row is no unticked box.
+    ],
+)
+def test_that_refusal_takes_ten_zeros_and_no_gap(zeros, others, is_refused):
+    save(INSPECTED)
+    text = "passed,age\n1,5\n" + others + "0,5\n" * zeros
+    assert ("zeros and no blank" in load(text, status=int(is_refused)).stderr) == is_refused
+    assert predictions(load(text, "--number", "passed"))[-zeros:] == ["ill"] * zeros
+
+
+def test_in_a_table_of_boxes_alone_an_empty_row_is_a_row_of_blanks():
+    save(columns(INSPECTED, 0, 2))
+    assert predictions(load("passed\n1\n\n" + "0\n" * 10)) == ["well"] * 2 + ["ill"] * 10

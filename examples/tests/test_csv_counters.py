@@ -1,0 +1,134 @@
+"""At --load, a column that has counted on from its training values."""
+
+import json
+import random
+import re
+from pathlib import Path
+
+import pytest
+from command import accuracy, customers, load, predictions, save, saved, written
+
+REFUSAL = "past its training values"
+
+
+def accounts(rows, heading="Account"):
+    return written([[heading, "calls", "left"], *rows])
+
+
+def unlabelled(rows, gap=""):
+    return [[number, calls, gap] for number, calls, _ in rows]
+
+
+def assert_is_refused(text, heading="Account"):
+    error = load(text, status=1).stderr
+    ways_out = "train again with --ignore.*an amount that grows, give --number"
+    assert re.fullmatch("error: %s .*%s.*%s\n" % (heading, REFUSAL, ways_out), error)
+    assert error.count("--ignore") == 1
+
+
+@pytest.mark.parametrize(
+    "heading, first",
+    [("CUSTOMERID", 10_000), ("Account", 10_000), ("Customer No", 100)],
+    ids=["one word", "no known word", "past 999"],
+)
+def test_next_months_numbers_are_refused_and_training_without_them_cures_it(heading, first):
+    rng = random.Random(0)
+    training = accounts(customers(rng, first), heading)
+    later = accounts(customers(rng, first + 4000), heading)
+    save(training)
+    assert_is_refused(later, heading)
+    assert accuracy(load(later, "--number", heading)) < 0.65
+    save(training, "--ignore", heading)
+    assert accuracy(load(later)) > 0.75
+
+
+def test_numbers_that_repeat_in_no_order_are_refused_too():
+    rng = random.Random(0)
+    tables = []
+    for first in (10_000, 14_000):
+        rows = [row for row in customers(rng, first) for _ in range(rng.randint(1, 3))]
+        tables.append(accounts(rng.sample(rows, len(rows)), "Customer ID"))
+    save(tables[0])
+    assert_is_refused(tables[1], "Customer ID")
+
+
+@pytest.mark.parametrize("gap", ["", "?"])
+def test_new_customers_are_refused_as_rows_of_the_training_file_and_old_ones_are_not(gap):
+    rng = random.Random(0)
+    old = customers(rng, 10_000)
+    text = accounts(old + unlabelled(customers(rng, 14_000, 50), gap))
+    save(text)
+    assert_is_refused(text)
+    assert len(predictions(load(accounts(old[:-50] + unlabelled(old[-50:], gap))))) == 400
+
+
+def test_neither_an_empty_row_nor_the_class_na_is_a_row_with_no_label():
+    rng = random.Random(0)
+    old, new = customers(rng, 10_000), customers(rng, 14_000)
+    save(accounts(old).replace("yes", "NA").replace("no", "EMEA"))
+    assert_is_refused(accounts([*new[:9], ["", "", ""], *new[9:]]).replace("yes", "EMEA"))
+    mixed = [[*row[:2], "EMEA"] for row in old] + [[*row[:2], "NA"] for row in new]
+    assert len(predictions(load(accounts(mixed)))) == 800
+
+
+def test_numbers_that_tell_nothing_are_nearly_always_answered():
+    rng = random.Random(0)
+    for _ in range(5):
+        save(accounts(customers(rng, 10_000, 600, trend=0)))
+        assert accuracy(load(accounts(customers(rng, 16_000, 100, trend=0)))) > 0.8
+
+
+def test_a_counter_that_is_far_too_is_not_offered_the_flag_that_ignores_it_at_load():
+    rng = random.Random(0)
+    save(accounts(customers(rng, 10_000)))
+    assert_is_refused(accounts(customers(rng, 90_000)))
+
+
+def save_with_weights(*weights):
+    """Save a model of the hours 0 to 100, whose usual value is 50, with these raw weights."""
+    classes = 2 if len(weights) == 1 else 3
+    save(written([["hours", "y"], *([k, "abc"[k % classes]] for k in [*range(101)] * 2)]))
+    kept = saved()
+    for contest, weight in zip(kept["models"], weights):
+        contest.update(w=[weight * 100], lag=[0, 0], deviations=[100])
+    Path("model.json").write_text(json.dumps(kept))
+
+
+def listed(hours):
+    return written([["hours", "note"], *([cell, "x"] for cell in hours)])
+
+
+@pytest.mark.parametrize(
+    "hours, is_refused",
+    [
+        (range(101, 111), True),
+        ([*range(101, 111), "", "NA", -999], True),
+        ([*range(101, 110)] * 5, False),
+        ([101] * 50, False),
+        (range(100, 150), False),
+        (range(80, 101), False),
+        ([*range(101, 150), 150.5], False),
+        (range(-60, -10), False),
+    ],
+    ids=["ten", "gaps", "nine", "a year", "one inside", "high ages", "a fraction", "below"],
+)
+def test_a_counter_is_ten_distinct_whole_numbers_that_are_all_above_the_bulk(hours, is_refused):
+    save_with_weights(1)
+    assert (REFUSAL in load(listed(hours), status=int(is_refused)).stderr) == is_refused
+
+
+@pytest.mark.parametrize(
+    "weights, is_refused",
+    [([0.021], True), ([-0.021], True), ([0.019], False), ([0, -0.021, 0], True)],
+)
+def test_a_counter_sways_if_it_moves_the_score_of_some_contest_by_over_2(weights, is_refused):
+    save_with_weights(*weights)
+    text = listed(range(140, 161))  # The median is 100 from the usual value.
+    assert (REFUSAL in load(text, status=int(is_refused)).stderr) == is_refused
+
+
+def test_hours_that_really_grow_are_answered_with_the_flag():
+    save(written([["hours", "worn"], *([k, k > 600] for k in [*range(0, 1000, 7)] * 2)]))
+    later = listed(range(1000, 1100, 5))
+    assert_is_refused(later, "hours")
+    assert predictions(load(later, "--number", "hours")) == ["True"] * 20
