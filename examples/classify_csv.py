@@ -33,7 +33,9 @@ def parse_flags() -> argparse.Namespace:
     columns: dict[str, Any] = {"metavar": "COL", "nargs": "+", "action": "extend", "default": []}
     parser.add_argument("--ignore", help="columns to omit", **columns)
     parser.add_argument("--category", help="columns of codes", **columns)
-    parser.add_argument("--number", help="columns of numbers, to use as they stand", **columns)
+    parser.add_argument(
+        "--number", help="columns of numbers, with no codes or squeezing", **columns
+    )
     parser.add_argument("--encoding", metavar="NAME", default="utf-8", help="default: utf-8")
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--save", metavar="MODEL", help="write the model to this JSON file")

@@ -59,7 +59,7 @@ def checked_unit(table: Table, j: int, known: str = "") -> str:
     wanted = "a number in %r" % unit if unit else "a number"
     remedy = (
         "write the number that it stands for, as a blank would count as the mean,"
-        " or --ignore the column"
+        " or blank it if it means missing, or --ignore the column"
     )
     fault = "is not %s (%d such in that column); %s" % (wanted, len(strays), remedy)
     if len(cells) <= MAX_CATEGORIES:

@@ -9,8 +9,8 @@ from typing import Collection, Iterable
 from unicodedata import normalize
 
 # A spreadsheet's errors, in its user's language: #DIV/0!, #NOM ?, #N/A, Err:502. The words are
-# listed, so that #FOOD and HTTP:503 stay words.
-WORDS_FOR_NA = "nv|it|yok|n/disp|saknas|hiányzik|nedostupný|není_k_dispozici"
+# listed, so that #FOOD and HTTP:503 stay words. #IT is left off, as it may be a department.
+WORDS_FOR_NA = "nv|yok|n/disp|saknas|hiányzik|nedostupný|není_k_dispozici"
 WORDS_FOR_ERR = (
     "err|erro|eroare|fehler|feil|fejl|fel|fout|virhe|hiba|hata|chyba|błąd|greška|nap|klaida|kļūda"
     "|galat|lỗi|ошибка|помилка|гр|σφάλμα|エラー|오류|错误|錯誤"
@@ -18,9 +18,10 @@ WORDS_FOR_ERR = (
 ERROR = rf"#\S+\s?[!?]|#\w/\w|#({WORDS_FOR_NA})|###+|({WORDS_FOR_ERR})\s?[:\uff1a]5\d\d"
 MISSING = re.compile(rf"|\?|na|n/a|<na>|nan|null|{ERROR}", re.IGNORECASE)
 DASH = r"[-\u2010-\u2015\u2212]"
-GAP = re.compile(rf"{MISSING.pattern}|none|({DASH}|[.\u2026])+ *", re.IGNORECASE)
+PADDING = r"[ \u2007]"  # LibreOffice writes some of it as figure spaces.
+GAP = re.compile(rf"{MISSING.pattern}|none|({DASH}|[.\u2026])+{PADDING}*", re.IGNORECASE)
 # A spreadsheet's Comma Style writes zero so. It is the one cell that keeps spaces at its end.
-PADDED_DASH = re.compile(DASH + " {3,}")
+PADDED_DASH = re.compile(DASH + PADDING + "{3,}")
 
 # These two are lists and no patterns, so that A11, 4th and INV 1234 stay text. So does the gene
 # variant rs4680, as a rupee has a capital.

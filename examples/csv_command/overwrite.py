@@ -30,31 +30,46 @@ def check_output(path: str, encoding: str, model: Model, sources: dict[str, str]
     if headings := headings_of_answers(path, encoding, model):
         return headings
     raise ValueError(
-        f"--output would overwrite {path}, but replaces only answers in this encoding, with the"
-        f" model's classes in a last column {PREDICTED!r} and nothing added;"
+        f"--output would overwrite {path}, but replaces only answers in this encoding, with a"
+        f" header, the model's classes in a last column {PREDICTED!r} and nothing added;"
         " choose another name, or delete that file"
     )
 
 
 def headings_of_answers(path: str, encoding: str, model: Model) -> list[str]:
-    """Return the heading of each column that holds anything, or none unless these are answers."""
+    """Return the file's headings, or none unless it holds answers."""
     try:
         table = read_table(path, encoding, AS_IT_STANDS)
     except ValueError:
         return []
     last = table.width - 1
     names = table.rows.pop(min(table.rows))
+    if fold(names[last]) != PREDICTED and class_named(names[last], model.spellings):
+        raise ValueError(
+            f"--output would overwrite {path}, but replaces only answers with a header, and that"
+            " file has none; choose another name, or delete that file"
+        )
     cells = [cell for cell in table.counts(last) if not is_missing(cell)]
     has_classes = cells and all(class_named(cell, model.spellings) for cell in cells)
     is_the_label = names == model.layout.header and last == model.layout.label
     if fold(names[last]) != PREDICTED or not has_classes or is_the_label:
         return []
-    return [name for j, name in enumerate(names) if name or any(table.cells(j))]
+    return headings_in_use(names, table, model.layout)
+
+
+def headings_in_use(names: list[str], table: Table, trained: Layout) -> list[str]:
+    """Return the headings, less a blank one over no cells, and the label's over no labels."""
+    label = {fold(name) for j, name in enumerate(trained.header) if j == trained.label}
+    unused = {j for j, name in enumerate(names) if not name and not any(table.cells(j))}
+    for j, name in enumerate(names):
+        if fold(name) in label and all(map(is_missing, table.cells(j))):
+            unused.add(j)
+    return [name for j, name in enumerate(names) if j not in unused]
 
 
 def check_for_added_columns(path: str, earlier: list[str], table: Table, model: Model) -> None:
-    """Refuse to replace answers with a column that neither this table nor training's has."""
-    known = Counter(map(fold, table.names)) | Counter(map(fold, model.layout.header))
+    """Refuse to replace answers with a column that this table lacks. Someone may have typed it."""
+    known = Counter(map(fold, headings_in_use(table.names, table, model.layout)))
     known.update(own_headings(model.spellings.values()))
     if added := Counter(map(fold, earlier)) - known:
         names = listing(repr(name) for name in earlier if fold(name) in added)

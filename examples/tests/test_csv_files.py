@@ -90,6 +90,8 @@ def test_the_answers_replace_an_empty_file_and_then_themselves(text, encoding):
     "earlier, cause",
     [
         ("size,notes,predicted\n1,rang twice,small\n", "a column that this table lacks ('notes')"),
+        ("size,kind,predicted\n1,large,small\n", "a column that this table lacks ('kind')"),
+        ("size,,predicted\n1,?,small\n", "a column that this table lacks ('')"),
         ("size;notes;predicted\n1;;small\n", "a column that this table lacks ('notes')"),
         ("size,,predicted\n1,rang twice,small\n", "a column that this table lacks ('')"),
         ("size,size,predicted\n1,2,small\n", "a column that this table lacks ('size')"),
@@ -108,17 +110,58 @@ def test_earlier_answers_with_an_added_column_are_left_whole(earlier, cause):
 @pytest.mark.parametrize(
     "earlier",
     [
-        "size,kind,predicted\n1,small,small\n",
+        "size,kind,predicted\n1,,small\n",
         "size,score for small,predicted\n1,2.5,small\n",
         "ID;Size;Predicted;;\n\na;1;SMALL;;\n",
         "size,,predicted\n1,,small\n",
     ],
-    ids=["the label", "scores", "saved by a spreadsheet", "an empty column"],
+    ids=["no labels", "scores", "saved by a spreadsheet", "an empty column"],
 )
 def test_earlier_answers_with_only_known_columns_are_replaced(earlier):
     save(SIZES)
     Path("answers.csv").write_text(earlier)
     assert answers("id,size\nb,9\n") == b"id,size,predicted\r\nb,9,large\r\n"
+
+
+def test_a_column_that_only_the_training_table_has_is_not_replaced():
+    save("name,size,kind\n" + "Ann,1.5,small\nBob,9.5,large\n" * 4, "--ignore", "name")
+    earlier = answers("name,size\nCy,1\n")
+    assert "lacks ('name')" in load("size\n9\n", "--output", "answers.csv", status=1).stderr
+    assert Path("answers.csv").read_bytes() == earlier
+
+
+@pytest.mark.parametrize("gap", ["", "?", "NA"])
+def test_labels_typed_into_a_column_that_the_table_leaves_empty_are_left_whole(gap):
+    save(SIZES)
+    text = "size,kind\n1,%s\n9,%s\n" % (gap, gap)
+    typed = answers(text).replace(b"1,%s," % gap.encode(), b"1,large,")
+    Path("answers.csv").write_bytes(typed)
+    assert "lacks ('kind')" in load(text, "--output", "answers.csv", status=1).stderr
+    assert Path("answers.csv").read_bytes() == typed
+
+
+@pytest.mark.parametrize(
+    "text", ["size\n1\n", "size,kind\n1,small\n", "size,kind\n1,\n", "size,kind\n1,?\n"]
+)
+def test_the_same_table_with_or_without_its_labels_replaces_its_answers(text):
+    save(SIZES)
+    assert answers(text, "--scores") != answers(text) == answers(text)
+
+
+@pytest.mark.parametrize("text", ["1\n", "1\n9\n", "?,a\n1,b\n9,c\n"])
+def test_the_refusal_to_replace_answers_with_no_header_names_the_header(text):
+    save(SIZES)
+    earlier = answers(text)
+    assert "with a header" in load(text, "--output", "answers.csv", status=1).stderr
+    assert Path("answers.csv").read_bytes() == earlier
+
+
+def test_a_file_that_has_a_header_is_not_said_to_lack_one():
+    save(SIZES)
+    Path("other").write_text(SIZES)
+    assert "has none" not in load(SIZES, "--output", "other", status=1).stderr
+    Path("other").write_text("1.5,small\n9.5,large\n")
+    assert "a header, and that file has none" in load(SIZES, "--output", "other", status=1).stderr
 
 
 def test_a_training_table_whose_label_is_named_predicted_is_not_taken_for_answers():
@@ -168,7 +211,7 @@ def test_a_read_only_model_or_table_of_answers_is_not_replaced():
 def test_a_failure_half_way_spares_the_earlier_answers_and_leaves_no_draft():
     save(SIZES.replace("large", "\u5927"))
     earlier = answers("size\n1\n")
-    done = load("1\n9\n", "--output", "answers.csv", "--encoding", "cp1252", status=1)
+    done = load("size\n1\n9\n", "--output", "answers.csv", "--encoding", "cp1252", status=1)
     assert (
         "cp1252 cannot hold the '\u5927' in a class's name; save the data as UTF-8" in done.stderr
     )

@@ -1,6 +1,7 @@
 """Cells that cannot be used, and an accountant's zero, which only looks so."""
 
 import re
+from pathlib import Path
 
 import pytest
 from command import (
@@ -51,7 +52,7 @@ def test_dashes_and_errors_among_numbers_give_the_model_of_blank_cells(cell, eve
     assert saved() == blank
 
 
-ERRORS = ["#N/DISP", "#SAKNAS", "#IT", "#NEDOSTUPN\xdd", "#VALEUR !", "#R\xc9F\xa0!", "Err :502"]
+ERRORS = ["#N/DISP", "#SAKNAS", "#NEDOSTUPN\xdd", "#VALEUR !", "#R\xc9F\xa0!", "Err :502"]
 ERRORS += ["Erro:502", "Fehler:502", "Feil:502", "Fel:502", "B\u0142\u0105d:522"]
 
 
@@ -63,7 +64,7 @@ def test_a_spreadsheets_errors_in_any_language_are_no_classes_and_no_numbers():
 
 
 def test_words_that_only_look_like_errors_are_classes():
-    words = ["#FOOD", "#ITALY", "Fehler:404", "HTTP:503"]
+    words = ["#FOOD", "#HR", "#IT", "#ITALY", "#OPS", "Fehler:404", "HTTP:503"]
     save("size,kind\n" + "".join("%d,%s\n" % row for row in enumerate(words)) * 4)
     assert sorted(saved()["classes"].values()) == words
 
@@ -108,6 +109,7 @@ def test_an_ignored_column_counts_as_usual_and_is_no_gap_even_if_the_file_lacks_
     save("size,vip,y\n" + "1,0,a\n2,0,a\n9,1,b\n,0,b\n" * 4)
     answers("size,vip\n4,1\n", "--scores")
     expected = read_back()[1][-2:]
+    Path("answers.csv").unlink()
     answers(text, "--scores", "--ignore", "size")
     assert read_back()[1][-2:] == expected
 
@@ -135,7 +137,7 @@ OWED = "owed,late\n" + "".join("%d,%s\n" % (k, k > 1000) for k in range(0, 5000,
 
 
 @pytest.mark.parametrize("separator", ",;\t")
-@pytest.mark.parametrize("zero", [" -   ", " -      ", "\u2013   "])
+@pytest.mark.parametrize("zero", [" -   ", " -      ", "\u2013   ", " -\u2007\u2007 "])
 def test_a_dash_with_three_spaces_after_it_is_zero_and_is_written_back_as_it_was(zero, separator):
     save(OWED)
     answers(written([["owed", "id"], [zero, "a"], [4000, "b"]], delimiter=separator))
@@ -143,15 +145,27 @@ def test_a_dash_with_three_spaces_after_it_is_zero_and_is_written_back_as_it_was
     assert features_of("owed\n%s\n" % zero) == [[0]]
 
 
-def test_such_zeros_give_the_model_of_typed_ones():
+@pytest.mark.parametrize("zero", [" -   ", " -\u2007\u2007 "])
+def test_such_zeros_give_the_model_of_typed_ones(zero):
     save(with_cells(OWED, 0, "0", 7))
     typed = saved()
-    assert save(with_cells(OWED, 0, " -   ", 7)).stderr == ""
+    assert save(with_cells(OWED, 0, zero, 7)).stderr == ""
     assert saved() == typed
 
 
 @pytest.mark.parametrize(
-    "row", ["-,a", " -  ,a", "   -,a", "--    ,a", "-      |a", "-      a", '"-     " a']
+    "row",
+    [
+        "-,a",
+        " -  ,a",
+        "   -,a",
+        "--    ,a",
+        "-      |a",
+        "-      a",
+        '"-     " a',
+        "-\u2007 ,a",
+        "-\u2007\u2007 |a",
+    ],
 )
 def test_any_other_dash_is_a_gap(row):
     save(OWED)

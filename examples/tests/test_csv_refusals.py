@@ -37,6 +37,7 @@ REFUSALS = [
     (BODY.replace("3.5", "oops", 1), [], "line 1, column 2: 'oops' is not a number"),
     ("1,a\n2,b\n" * 3 + "two,b\n", [], "line 7, column 1: 'two' is not a number"),
     (IRIS.replace("4.7", "<0.5", 1), [], "number that it stands for, as a blank would count as"),
+    (IRIS.replace("4.7", "#N/A N/A", 1), [], "or blank it if it means missing"),
     (IRIS.replace("4.7", "1e999", 1), [], "line 4, sepal_length: '1e999' is too large"),
     (IRIS.replace("4.7", '"4,7"', 1), [], "line 4, sepal_length: '4,7' is ambiguous"),
     ("1.200;a\n3,400;b\n" * 5, [], "line 1, column 1: '1.200' is ambiguous"),
