@@ -32,7 +32,7 @@ import sys
 import time
 from array import array
 
-__version__ = "2.1.0"
+__version__ = "2.2.0"
 __all__ = [
     "dot",
     "norm",
@@ -1118,7 +1118,7 @@ def _rows(
     # The one way in for X. Checks rows of one width, which is the first row's unless given, and
     # picks the named columns from a frame or a pandas row. Plain rows are not copied. A sparse
     # matrix is made dense, unless the caller can take it sparse.
-    remedy = ", as X is a list of rows; pass one row x as [x]"
+    remedy = ", as X is a list of rows, or a pandas or polars frame; pass one row x as [x]"
     if type(X) is not list:
         if hasattr(X, "columns"):
             X = _by_name(X, names)
@@ -1446,7 +1446,9 @@ if not _ON_A_BOARD:
     def _by_name(data: "Data", names: "Sequence[str]") -> "Data":
         # Picks the named columns from a frame or a pandas row, if the model has names.
         columns = _headings(data)
-        if not names or list(map(str, columns)) == names:  # pandas would take bools for a mask.
+        # A frame in order is left as it is: that is quicker, and pandas would take bool names
+        # for a mask.
+        if not names or list(map(str, columns)) == names:
             return data
         keys = {str(key): key for key in columns}
         missing = [name for name in names if name not in keys]

@@ -435,6 +435,15 @@ def test_an_arrow_table_is_refused_with_a_remedy_that_works(wrap):
     assert model.predict(table.to_pandas()) == TALL
 
 
+@pytest.mark.filterwarnings("ignore:Determining the column names")
+@pytest.mark.parametrize("X", [pl.from_pandas(PEOPLE).lazy(), PEOPLE.to_dict("list")])
+def test_a_lazy_frame_or_a_dict_of_columns_is_told_that_a_frame_will_do(X):
+    model = Perceptron(random_seed=0, standardize=True).fit(PEOPLE, TALL)
+    for call in (model.predict, standardized, lambda X: Perceptron().fit(X, TALL)):
+        with pytest.raises(TypeError, match="or a pandas or polars frame"):
+            call(X)
+
+
 def test_a_pandas_column_that_is_named_column_names_is_no_sign_of_an_arrow_table():
     frame = PEOPLE.rename(columns={"kg": "column_names"})
     assert Perceptron(random_seed=0, standardize=True).fit(frame, TALL).predict(frame) == TALL
