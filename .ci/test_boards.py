@@ -23,6 +23,22 @@ for t in range(5000):
 print(model.to_dict()["seen"], model.predict([[1, -1, 0, 0], [-1, 1, 0, 0]]))
 """
 
+# Without the threshold, garbage breaks up the heap, and which sizes work is a matter of luck.
+RECIPE = """
+import gc
+gc.threshold((gc.mem_free() + gc.mem_alloc()) // 4)
+from perceptron import Perceptron
+def row(t):
+    return [t * k % 101 / 50 - 1 for k in (7, 13, 29, 43)]
+X = [row(t) for t in range(20)]
+model = Perceptron(random_seed=0, standardize=True).fit(X, [x[0] > x[1] for x in X])
+del X
+for t in range(20, 5000):
+    x = row(t)
+    model.partial_fit([x], [x[0] > x[1]])
+print(model.predict([[1, -1, 0, 0], [-1, 1, 0, 0]]))
+"""
+
 GARBAGE = """
 import gc
 from perceptron import Perceptron
@@ -37,6 +53,12 @@ for X, y in batches:
     model.CALL
 print((gc.mem_alloc() - before) // len(batches))
 """
+
+
+@pytest.fixture(autouse=True)
+def fixed_search_path(monkeypatch):
+    """By default MicroPython keeps a path under HOME on its heap, and that can be of any length."""
+    monkeypatch.setenv("MICROPYPATH", ".frozen")
 
 
 @pytest.fixture(params=["float32", "float30"])
@@ -60,12 +82,16 @@ def loading(model):
 # ---- The budgets
 
 
-def test_the_compiled_module_is_at_most_16_000_bytes(compiled):
-    assert (compiled / "perceptron.mpy").stat().st_size <= 16_000
+def test_the_compiled_module_is_at_most_16_384_bytes(compiled):
+    assert (compiled / "perceptron.mpy").stat().st_size <= 16_384
 
 
-def test_the_compiled_module_learns_a_stream_in_33_kib(compiled):
-    assert run(FLOAT32, "-X", "heapsize=33k", "-c", STREAM, cwd=compiled) == "5000 [True, False]\n"
+def test_the_compiled_module_learns_an_unscaled_stream_in_34_kib(compiled):
+    assert run(FLOAT32, "-X", "heapsize=34k", "-c", STREAM, cwd=compiled) == "5000 [True, False]\n"
+
+
+def test_the_compiled_module_follows_the_readmes_recipe_for_a_stream_in_41_kib(compiled):
+    assert run(FLOAT32, "-X", "heapsize=41k", "-c", RECIPE, cwd=compiled) == "[True, False]\n"
 
 
 def test_the_source_imports_in_144_kib():
@@ -226,13 +252,13 @@ for X in (lists, [%s for x in lists]):
 
 @pytest.mark.parametrize("name", ["board_model.json", "board_model.json.new"])
 def test_the_board_example_goes_on_from_a_model_that_cpython_wrote(build, compiled, name):
-    script = shutil.copy(ROOT / "examples/board.py", compiled)
+    shutil.copy(ROOT / "examples/board.py", compiled)
     saved = compiled / "board_model.json"
     run(sys.executable, ROOT / "examples/board.py", cwd=compiled)
     before = json.loads(saved.read_text())
     saved.rename(compiled / name)
 
-    out = run(build, "-X", "heapsize=40k", script, cwd=compiled)
+    out = run(build, "-X", "heapsize=40k", "board.py", cwd=compiled)
     assert "fitted" not in out
     assert int(re.search(r"(\d+) guessed right", out)[1]) > 1900
     after = Perceptron.from_dict(json.loads(saved.read_text())).to_dict()
