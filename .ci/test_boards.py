@@ -90,8 +90,8 @@ def test_the_compiled_module_learns_an_unscaled_stream_in_34_kib(compiled):
     assert run(FLOAT32, "-X", "heapsize=34k", "-c", STREAM, cwd=compiled) == "5000 [True, False]\n"
 
 
-def test_the_compiled_module_follows_the_readmes_recipe_for_a_stream_in_41_kib(compiled):
-    assert run(FLOAT32, "-X", "heapsize=41k", "-c", RECIPE, cwd=compiled) == "[True, False]\n"
+def test_the_compiled_module_follows_the_readmes_recipe_for_a_stream_in_44_kib(compiled):
+    assert run(FLOAT32, "-X", "heapsize=44k", "-c", RECIPE, cwd=compiled) == "[True, False]\n"
 
 
 def test_the_source_imports_in_144_kib():

@@ -1,4 +1,12 @@
-"""Bring a saved model of any format up to the present one. No other code knows a model's age."""
+"""Bring a saved model of any format up to the present one. No other code knows a model's age.
+
+What each format lacked, as did those before it:
+
+    1   categories, and a contest for each pair of classes
+    2   a column's range and bulk, taken to be ten and three deviations either side of its mean
+    3   squeezed columns and ticks, so none of its columns is either
+    4   typed zeros among ticks, which therefore count as blanks
+"""
 
 from __future__ import annotations
 
