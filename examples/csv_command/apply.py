@@ -13,7 +13,7 @@ from .labels import known_labels
 from .layout import Layout
 from .match import found_in, hints_from
 from .model import Model, load
-from .overwrite import check_for_added_columns, check_output, stale_columns
+from .overwrite import check_for_added_columns, check_for_added_labels, check_output, stale_columns
 from .own_columns import PREDICTED, SCORE
 from .reports import accuracy, gap_notes, outlier_notes
 from .table import Table, read_table
@@ -30,6 +30,8 @@ def apply(args: Namespace) -> None:
     check_for_added_columns(args.output, earlier, table, model)
     note(*table.notes)
     layout, mark = prepare(table, model, args)
+    if earlier and layout.label is not None:
+        check_for_added_labels(args.output, earlier, table, layout.label)
 
     guesses = predict(table, layout, model)
     if lines := [line for line in table.rows if line not in guesses]:

@@ -106,7 +106,7 @@ class NumberColumn:
         amount = self.amount(cell)
         return self.is_squeezed and amount is not None and is_beyond(amount, self.bulk, spans=1)
 
-    def counted_on(self, cells: Iterable[str]) -> list[float]:
+    def whole_amounts_above_bulk(self, cells: Iterable[str]) -> list[float]:
         """Return these cells' amounts if all are whole and above the bulk, and else none."""
         amounts = []
         for amount in map(self.amount, cells):

@@ -14,7 +14,8 @@ from .model import Model
 from .table import Table
 from .ticks import TickColumn
 
-ENOUGH_ROWS = 10  # A shorter file may just be unusual, so it gets a note and no refusal.
+# Fewer rows may just be unusual. So a refusal takes this many rows, steps of a counter or zeros.
+ENOUGH_ROWS = 10
 MAX_SWAY = 2  # the most that a counter may add to a score, or take from it
 
 
@@ -115,7 +116,7 @@ def moved_counters(
     for (j, column), span in zip(layout.columns, layout.spans()):
         if j is None or j in trusted or not isinstance(column, NumberColumn):
             continue
-        amounts = column.counted_on(cells[j] for cells in rows)
+        amounts = column.whole_amounts_above_bulk(cells[j] for cells in rows)
         if len(set(amounts)) < ENOUGH_ROWS:
             continue
         middle = median(amounts)

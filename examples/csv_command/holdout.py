@@ -8,7 +8,8 @@ from __future__ import annotations
 
 from typing import Iterable
 
-from .cells import is_gap
+from .cells import fold, is_gap
+from .columns import without_point_zero
 from .table import Table
 
 HOLD_OUT_EVERY = 4  # One case in so many of each class is held out.
@@ -19,7 +20,7 @@ def repeats_in(table: Table, j: int, lines: Iterable[int]) -> dict[int, int]:
     firsts: dict[str, int] = {}
     repeats = {}
     for line in lines:
-        cell = table.rows[line][j]
+        cell = without_point_zero(fold(table.rows[line][j]))
         if cell in firsts:
             repeats[line] = firsts[cell]
         elif not is_gap(cell):
@@ -31,8 +32,8 @@ def held_out(classes: Iterable[list[int]], repeats: dict[int, int]) -> set[int]:
     """Return the lines to test on, given the shuffled lines of each class."""
     quarter = slice(HOLD_OUT_EVERY - 1, None, HOLD_OUT_EVERY)
     held: set[int] = set()
-    met: set[int] = set()
-    chosen: set[int] = set()
+    met: set[int] = set()  # the cases of the classes so far
+    chosen: set[int] = set()  # those of them that are held out
     for lines in sorted(classes, key=len):  # A case with two labels counts for the smaller class.
         cases = [repeats.get(line, line) for line in lines]  # Each is known by its first line.
         own = [case for case in dict.fromkeys(cases) if case not in met]

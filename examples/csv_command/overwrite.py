@@ -18,8 +18,10 @@ from .table import Table, read_table
 AS_IT_STANDS = Hints(is_data=lambda cells: True)  # So no title is skipped, and then lost.
 
 
-def check_output(path: str, encoding: str, model: Model, sources: dict[str, str]) -> list[str]:
-    """Refuse to replace any file but an empty one or earlier answers. Return their headings."""
+def check_output(
+    path: str, encoding: str, model: Model, sources: dict[str, str]
+) -> list[tuple[str, int]]:
+    """Refuse to replace any file but an empty one or earlier answers. Return their columns."""
     if path.lower().endswith((".xlsx", ".xls", ".ods")):
         raise ValueError("--output writes CSV, not a workbook; give a name that ends in .csv")
     if not has_content("--output", path):
@@ -27,8 +29,8 @@ def check_output(path: str, encoding: str, model: Model, sources: dict[str, str]
     for kind, source in sources.items():
         if os.path.samefile(path, source):
             raise ValueError("--output would overwrite the %s; choose another name" % kind)
-    if headings := headings_of_answers(path, encoding, model):
-        return headings
+    if columns := columns_of_answers(path, encoding, model):
+        return columns
     raise ValueError(
         f"--output would overwrite {path}, but replaces only answers in this encoding, with a"
         f" header, the model's classes in a last column {PREDICTED!r} and nothing added;"
@@ -36,8 +38,11 @@ def check_output(path: str, encoding: str, model: Model, sources: dict[str, str]
     )
 
 
-def headings_of_answers(path: str, encoding: str, model: Model) -> list[str]:
-    """Return the file's headings, or none unless it holds answers."""
+def columns_of_answers(path: str, encoding: str, model: Model) -> list[tuple[str, int]]:
+    """Return each heading with its count of filled cells, or none unless these are answers.
+
+    A file that may be answers with no header gets a refusal of its own.
+    """
     try:
         table = read_table(path, encoding, AS_IT_STANDS)
     except ValueError:
@@ -54,28 +59,39 @@ def headings_of_answers(path: str, encoding: str, model: Model) -> list[str]:
     is_the_label = names == model.layout.header and last == model.layout.label
     if fold(names[last]) != PREDICTED or not has_classes or is_the_label:
         return []
-    return headings_in_use(names, table, model.layout)
+    return [(name, filled(table, j)) for j, name in enumerate(names) if name or any(table.cells(j))]
 
 
-def headings_in_use(names: list[str], table: Table, trained: Layout) -> list[str]:
-    """Return the headings, less a blank one over no cells, and the label's over no labels."""
-    label = {fold(name) for j, name in enumerate(trained.header) if j == trained.label}
-    unused = {j for j, name in enumerate(names) if not name and not any(table.cells(j))}
-    for j, name in enumerate(names):
-        if fold(name) in label and all(map(is_missing, table.cells(j))):
-            unused.add(j)
-    return [name for j, name in enumerate(names) if j not in unused]
+def filled(table: Table, j: int) -> int:
+    return sum(count for cell, count in table.counts(j).items() if not is_missing(cell))
 
 
-def check_for_added_columns(path: str, earlier: list[str], table: Table, model: Model) -> None:
+def check_for_added_columns(
+    path: str, earlier: list[tuple[str, int]], table: Table, model: Model
+) -> None:
     """Refuse to replace answers with a column that this table lacks. Someone may have typed it."""
-    known = Counter(map(fold, headings_in_use(table.names, table, model.layout)))
+    known = Counter(map(fold, table.names))
     known.update(own_headings(model.spellings.values()))
-    if added := Counter(map(fold, earlier)) - known:
-        names = listing(repr(name) for name in earlier if fold(name) in added)
+    if added := Counter(fold(name) for name, _ in earlier) - known:
+        names = listing(repr(name) for name, _ in earlier if fold(name) in added)
         raise ValueError(
             f"--output would overwrite {path}, and lose a column that this table lacks ({names});"
             " choose another name, or delete that file"
+        )
+
+
+def check_for_added_labels(
+    path: str, earlier: list[tuple[str, int]], table: Table, label: int
+) -> None:
+    """Refuse to replace answers in which someone may have filled this table's missing labels."""
+    ours = filled(table, label)
+    heading = fold(table.heading(label))
+    theirs = next((count for name, count in earlier if fold(name) == heading), 0)
+    if ours < len(table.rows) and ours < theirs:
+        raise ValueError(
+            f"--output would overwrite {path}, and lose labels that this table lacks (it has"
+            f" {theirs} under {table.name(label)}, and this table {ours}); choose another name,"
+            " or delete that file"
         )
 
 

@@ -110,12 +110,11 @@ def test_earlier_answers_with_an_added_column_are_left_whole(earlier, cause):
 @pytest.mark.parametrize(
     "earlier",
     [
-        "size,kind,predicted\n1,,small\n",
         "size,score for small,predicted\n1,2.5,small\n",
         "ID;Size;Predicted;;\n\na;1;SMALL;;\n",
         "size,,predicted\n1,,small\n",
     ],
-    ids=["no labels", "scores", "saved by a spreadsheet", "an empty column"],
+    ids=["scores", "saved by a spreadsheet", "an empty column"],
 )
 def test_earlier_answers_with_only_known_columns_are_replaced(earlier):
     save(SIZES)
@@ -130,14 +129,27 @@ def test_a_column_that_only_the_training_table_has_is_not_replaced():
     assert Path("answers.csv").read_bytes() == earlier
 
 
-@pytest.mark.parametrize("gap", ["", "?", "NA"])
-def test_labels_typed_into_a_column_that_the_table_leaves_empty_are_left_whole(gap):
+@pytest.mark.parametrize("heading", ["kind", "truth"])
+@pytest.mark.parametrize("gap, other", [("", ""), ("?", "?"), ("NA", "large"), ("", "large")])
+def test_labels_typed_into_the_gaps_of_the_labels_column_are_left_whole(gap, other, heading):
     save(SIZES)
-    text = "size,kind\n1,%s\n9,%s\n" % (gap, gap)
-    typed = answers(text).replace(b"1,%s," % gap.encode(), b"1,large,")
+    text = "size,%s\n1,%s\n9,%s\n" % (heading, gap, other)
+    flags = ["--label", "2"] if heading == "truth" else []
+    typed = answers(text, *flags).replace(b"1,%s," % gap.encode(), b"1,large,")
     Path("answers.csv").write_bytes(typed)
-    assert "lacks ('kind')" in load(text, "--output", "answers.csv", status=1).stderr
+    assert "lose labels" in load(text, "--output", "answers.csv", *flags, status=1).stderr
     assert Path("answers.csv").read_bytes() == typed
+
+
+@pytest.mark.parametrize(
+    "rows",
+    ["9,large\n", "1,small\n9,large\n2,\n8,\n", "1,small\n9,large\n2,small\n8,\n"],
+    ids=["fewer rows, all labelled", "more rows", "more labels"],
+)
+def test_a_table_that_has_no_gap_in_its_labels_or_as_many_of_them_replaces_the_answers(rows):
+    save(SIZES)
+    answers("size,kind\n1,small\n9,large\n2,\n")
+    assert answers("size,kind\n" + rows).count(b"\n") == 1 + rows.count("\n")
 
 
 @pytest.mark.parametrize(

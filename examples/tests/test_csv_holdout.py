@@ -56,6 +56,14 @@ def test_the_id_with_most_repeats_makes_the_cases_and_gaps_are_no_repeats(other,
     assert rows_held_out([header, *rows]) == [9, 9]
 
 
+@pytest.mark.parametrize("first, later", [("P%d", "p%d"), ("%d", "%d.0")])
+def test_an_id_is_one_case_however_it_is_spelt(first, later):
+    rows = readings("ab" * 7, random.Random(0))
+    for k, row in enumerate(rows):
+        row[0] = (first if k % 9 < 5 else later) % row[0]
+    assert rows_held_out([HEADER, *rows]) == [9, 9]
+
+
 def test_each_row_with_no_id_is_a_case_of_its_own():
     rows = readings("a" * 7 + "b" * 4, random.Random(0), each=10)
     for row in rows[80:]:
