@@ -25,9 +25,10 @@ def apply(args: Namespace) -> None:
         raise ValueError("--scores needs two classes, and the model has %d" % len(model.spellings))
     # Earlier answers are read first, so that only one table is in memory at a time.
     sources = {"data": args.data, "model": args.load}
-    earlier = check_output(args.output, args.encoding, model, sources) if args.output else []
+    earlier = check_output(args.output, args.encoding, model, sources) if args.output else None
     table = read_table(args.data, args.encoding, hints_from(model, args.label))
-    check_for_added_columns(args.output, earlier, table, model)
+    if earlier:
+        check_for_added_columns(args.output, earlier, table, model)
     note(*table.notes)
     layout, mark = prepare(table, model, args)
     if earlier and layout.label is not None:

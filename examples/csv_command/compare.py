@@ -11,6 +11,7 @@ from .columns import NumberColumn
 from .console import few, listing
 from .layout import Layout
 from .model import Model
+from .outliers import without
 from .table import Table
 from .ticks import TickColumn
 
@@ -150,10 +151,11 @@ def zeros_for_blanks(
     for j, column in ticks.items():
         if j in trusted or not column.zero_share:
             continue
-        numbers = [column.number(table.rows[line][j]) for line in lines]
-        if numbers.count(0) >= ENOUGH_ROWS and None not in numbers:
+        numbers = numbers_in(table, j, table.counts_on(j, lines), column.mark)
+        has_gaps = sum(without(numbers, column.codes).values()) < len(lines)
+        if numbers[0] >= ENOUGH_ROWS and not has_gaps:
             fault = (
-                f"{table.name(j)} has {numbers.count(0)} zeros and no blank, but the model has"
+                f"{table.name(j)} has {numbers[0]} zeros and no blank, but the model has"
                 " learnt a 0 there apart from a blank; blank them if they mean unticked, or give"
                 " --number if they mean what they did in training"
             )

@@ -48,6 +48,8 @@ def gather(table: Table, args: Namespace) -> Dataset:
     given = given_fates(table, label, [cells[0] for cells in classes.values()], args)
     fates = choose(table, label, given, labelled)
     check_enough(table, label, labelled)
+    ids = [j for j in fates if fates[j] == ID]
+    repeats = max((repeats_in(table, j, labelled) for j in ids), key=len, default={})
 
     layout = learn_columns(table, label, fates, given, labelled)
     X = dict(layout.feature_rows(table))
@@ -57,8 +59,6 @@ def gather(table: Table, args: Namespace) -> Dataset:
         layout = learn_columns(table, label, fates, given, y)
         X.update(layout.feature_rows(table))
     spellings = {name: classes[name][0].rstrip() for name in sorted(set(y.values()))}
-    ids = [j for j in fates if fates[j] == ID]
-    repeats = max((repeats_in(table, j, y) for j in ids), key=len, default={})
 
     notes = few(lone_labels(table, label, labelled))
     for j in filter(table.is_unnamed, map(table.find, args.category + args.number)):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import Counter
+from typing import NamedTuple
 
 from .cells import fold, is_bare, is_missing
 from .console import listing
@@ -18,19 +19,24 @@ from .table import Table, read_table
 AS_IT_STANDS = Hints(is_data=lambda cells: True)  # So no title is skipped, and then lost.
 
 
-def check_output(
-    path: str, encoding: str, model: Model, sources: dict[str, str]
-) -> list[tuple[str, int]]:
-    """Refuse to replace any file but an empty one or earlier answers. Return their columns."""
+class Earlier(NamedTuple):
+    """What a file of earlier answers holds."""
+
+    headings: list[str]
+    filled: dict[str, int]  # the count of cells under each folded heading that may be the label's
+
+
+def check_output(path: str, encoding: str, model: Model, sources: dict[str, str]) -> Earlier | None:
+    """Refuse to replace any file but an empty one or earlier answers. Return what those hold."""
     if path.lower().endswith((".xlsx", ".xls", ".ods")):
         raise ValueError("--output writes CSV, not a workbook; give a name that ends in .csv")
     if not has_content("--output", path):
-        return []
+        return None
     for kind, source in sources.items():
         if os.path.samefile(path, source):
             raise ValueError("--output would overwrite the %s; choose another name" % kind)
-    if columns := columns_of_answers(path, encoding, model):
-        return columns
+    if earlier := earlier_answers(path, encoding, model):
+        return earlier
     raise ValueError(
         f"--output would overwrite {path}, but replaces only answers in this encoding, with a"
         f" header, the model's classes in a last column {PREDICTED!r} and nothing added;"
@@ -38,15 +44,12 @@ def check_output(
     )
 
 
-def columns_of_answers(path: str, encoding: str, model: Model) -> list[tuple[str, int]]:
-    """Return each heading with its count of filled cells, or none unless these are answers.
-
-    A file that may be answers with no header gets a refusal of its own.
-    """
+def earlier_answers(path: str, encoding: str, model: Model) -> Earlier | None:
+    """Return what a file holds, if it is a table of answers. Refuse one that lacks its header."""
     try:
         table = read_table(path, encoding, AS_IT_STANDS)
     except ValueError:
-        return []
+        return None
     last = table.width - 1
     names = table.rows.pop(min(table.rows))
     if fold(names[last]) != PREDICTED and class_named(names[last], model.spellings):
@@ -58,35 +61,35 @@ def columns_of_answers(path: str, encoding: str, model: Model) -> list[tuple[str
     has_classes = cells and all(class_named(cell, model.spellings) for cell in cells)
     is_the_label = names == model.layout.header and last == model.layout.label
     if fold(names[last]) != PREDICTED or not has_classes or is_the_label:
-        return []
-    return [(name, filled(table, j)) for j, name in enumerate(names) if name or any(table.cells(j))]
+        return None
+
+    headings = [name for j, name in enumerate(names) if name or any(table.cells(j))]
+    used = model.layout.used()
+    features = {name for j, name in enumerate(model.layout.header) if j in used}
+    counts = {fold(name): filled(table, j) for j, name in enumerate(names) if name not in features}
+    return Earlier(headings, counts)
 
 
 def filled(table: Table, j: int) -> int:
     return sum(count for cell, count in table.counts(j).items() if not is_missing(cell))
 
 
-def check_for_added_columns(
-    path: str, earlier: list[tuple[str, int]], table: Table, model: Model
-) -> None:
+def check_for_added_columns(path: str, earlier: Earlier, table: Table, model: Model) -> None:
     """Refuse to replace answers with a column that this table lacks. Someone may have typed it."""
     known = Counter(map(fold, table.names))
     known.update(own_headings(model.spellings.values()))
-    if added := Counter(fold(name) for name, _ in earlier) - known:
-        names = listing(repr(name) for name, _ in earlier if fold(name) in added)
+    if added := Counter(map(fold, earlier.headings)) - known:
+        names = listing(repr(name) for name in earlier.headings if fold(name) in added)
         raise ValueError(
             f"--output would overwrite {path}, and lose a column that this table lacks ({names});"
             " choose another name, or delete that file"
         )
 
 
-def check_for_added_labels(
-    path: str, earlier: list[tuple[str, int]], table: Table, label: int
-) -> None:
+def check_for_added_labels(path: str, earlier: Earlier, table: Table, label: int) -> None:
     """Refuse to replace answers in which someone may have filled this table's missing labels."""
     ours = filled(table, label)
-    heading = fold(table.heading(label))
-    theirs = next((count for name, count in earlier if fold(name) == heading), 0)
+    theirs = earlier.filled.get(fold(table.heading(label)), 0)
     if ours < len(table.rows) and ours < theirs:
         raise ValueError(
             f"--output would overwrite {path}, and lose labels that this table lacks (it has"

@@ -23,16 +23,12 @@ class TickColumn(NumberColumn):
         # 99 may be a count of what was ticked, but -99 cannot be.
         return nine < 0
 
-    def number(self, cell: str) -> float | None:
-        """Return the number that was typed, or None for a gap."""
-        return super().amount(cell)
-
     def amount(self, cell: str) -> float:
-        return self.tick if self.number(cell) else 0
+        return self.tick if super().amount(cell) else 0
 
     def features(self, cell: str) -> Sequence[float]:
         if self.zero_share:
-            return [self.amount(cell), self.number(cell) == 0]
+            return [self.amount(cell), super().amount(cell) == 0]
         return [self.amount(cell)]
 
     def usual_features(self) -> Sequence[float]:
