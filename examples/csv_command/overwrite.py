@@ -26,6 +26,12 @@ class Earlier(NamedTuple):
     filled: dict[str, int]  # the count of cells under each folded heading that may be the label's
 
 
+def refusal(path: str, reason: str) -> ValueError:
+    return ValueError(
+        f"--output would overwrite {path}, {reason}; choose another name, or delete that file"
+    )
+
+
 def check_output(path: str, encoding: str, model: Model, sources: dict[str, str]) -> Earlier | None:
     """Refuse to replace any file but an empty one or earlier answers. Return what those hold."""
     if path.lower().endswith((".xlsx", ".xls", ".ods")):
@@ -37,10 +43,10 @@ def check_output(path: str, encoding: str, model: Model, sources: dict[str, str]
             raise ValueError("--output would overwrite the %s; choose another name" % kind)
     if earlier := earlier_answers(path, encoding, model):
         return earlier
-    raise ValueError(
-        f"--output would overwrite {path}, but replaces only answers in this encoding, with a"
-        f" header, the model's classes in a last column {PREDICTED!r} and nothing added;"
-        " choose another name, or delete that file"
+    raise refusal(
+        path,
+        "but replaces only answers in this encoding, with a header, the model's classes in a last"
+        f" column {PREDICTED!r} and nothing added",
     )
 
 
@@ -53,10 +59,7 @@ def earlier_answers(path: str, encoding: str, model: Model) -> Earlier | None:
     last = table.width - 1
     names = table.rows.pop(min(table.rows))
     if fold(names[last]) != PREDICTED and class_named(names[last], model.spellings):
-        raise ValueError(
-            f"--output would overwrite {path}, but replaces only answers with a header, and that"
-            " file has none; choose another name, or delete that file"
-        )
+        raise refusal(path, "but replaces only answers with a header, and that file has none")
     cells = [cell for cell in table.counts(last) if not is_missing(cell)]
     has_classes = cells and all(class_named(cell, model.spellings) for cell in cells)
     is_the_label = names == model.layout.header and last == model.layout.label
@@ -80,10 +83,7 @@ def check_for_added_columns(path: str, earlier: Earlier, table: Table, model: Mo
     known.update(own_headings(model.spellings.values()))
     if added := Counter(map(fold, earlier.headings)) - known:
         names = listing(repr(name) for name in earlier.headings if fold(name) in added)
-        raise ValueError(
-            f"--output would overwrite {path}, and lose a column that this table lacks ({names});"
-            " choose another name, or delete that file"
-        )
+        raise refusal(path, f"and lose a column that this table lacks ({names})")
 
 
 def check_for_added_labels(path: str, earlier: Earlier, table: Table, label: int) -> None:
@@ -91,11 +91,8 @@ def check_for_added_labels(path: str, earlier: Earlier, table: Table, label: int
     ours = filled(table, label)
     theirs = earlier.filled.get(fold(table.heading(label)), 0)
     if ours < len(table.rows) and ours < theirs:
-        raise ValueError(
-            f"--output would overwrite {path}, and lose labels that this table lacks (it has"
-            f" {theirs} under {table.name(label)}, and this table {ours}); choose another name,"
-            " or delete that file"
-        )
+        counts = f"it has {theirs} under {table.name(label)}, and this table {ours}"
+        raise refusal(path, f"and lose labels that this table lacks ({counts})")
 
 
 def stale_columns(table: Table, layout: Layout, spellings: dict[str, str]) -> set[int]:

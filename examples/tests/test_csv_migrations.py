@@ -108,6 +108,13 @@ def test_a_format_3_file_opens_whole_and_gives_the_labels_that_it_gave():
     assert migrated == dict(frozen, format=5, columns=migrated["columns"])
 
 
+def scores_by(name, header, rows):
+    """Return the cells that --scores writes for these rows, with this frozen model."""
+    Path("model.json").write_text((FROZEN / name).read_text())
+    answers("\n".join([header, *rows]), "--scores")
+    return [row[-2] for row in read_back()[1:]]
+
+
 def test_a_format_4_file_gives_the_scores_that_it_gave():
     # Commit 1795894 wrote this file and gave these scores: never edit either.
     rows = {
@@ -119,9 +126,7 @@ def test_a_format_4_file_gives_the_scores_that_it_gave():
         "250,,'1'": "-4.321782",
         "50000,,'-1'": "-13.800927",
     }
-    Path("model.json").write_text((FROZEN / "save_format_4.json").read_text())
-    answers("amount,gift,'-grade'\n" + "\n".join(rows), "--scores")
-    assert [row[3] for row in read_back()[1:]] == list(rows.values())
+    assert scores_by("save_format_4.json", "amount,gift,'-grade'", rows) == list(rows.values())
 
 
 def test_a_format_4_file_opens_whole_and_its_quoted_texts_are_mended():
@@ -146,9 +151,7 @@ def test_a_format_5_file_with_typed_zeros_opens_whole_and_gives_the_scores_that_
         "0,45": "8.711920",
         "-999,45": "2.107871",
     }
-    Path("model.json").write_text((FROZEN / "save_format_5.json").read_text())
-    answers("passed,age\n" + "\n".join(rows), "--scores")
-    assert [row[2] for row in read_back()[1:]] == list(rows.values())
+    assert scores_by("save_format_5.json", "passed,age", rows) == list(rows.values())
     assert model.to_dict(model.load("model.json")) == saved()
 
 
