@@ -32,7 +32,7 @@ def apply(args: Namespace) -> None:
     note(*table.notes)
     layout, mark = prepare(table, model, args)
     if earlier and layout.label is not None:
-        check_for_added_labels(args.output, earlier, table, layout.label)
+        check_for_added_labels(args.output, earlier, table, layout.label, model)
 
     guesses = predict(table, layout, model)
     if lines := [line for line in table.rows if line not in guesses]:

@@ -6,9 +6,10 @@ from statistics import median
 from typing import Collection, Iterator
 
 from .amounts import numbers_in
-from .cells import category_of, is_missing
+from .cells import category_of
 from .columns import NumberColumn
 from .console import few, listing
+from .labels import label_gaps
 from .layout import Layout
 from .model import Model
 from .outliers import without
@@ -113,7 +114,7 @@ def moved_counters(
     table: Table, layout: Layout, model: Model, trusted: Collection[int]
 ) -> Iterator[tuple[int, str]]:
     """Yield each column whose new rows count on from training's, so far that it sways a contest."""
-    rows = new_rows(table, layout.label, model.spellings.values())
+    rows = new_rows(table, layout.label, model.spellings)
     for (j, column), span in zip(layout.columns, layout.spans()):
         if j is None or j in trusted or not isinstance(column, NumberColumn):
             continue
@@ -132,12 +133,12 @@ def moved_counters(
             yield j, fault
 
 
-def new_rows(table: Table, label: int | None, classes: Collection[str]) -> list[list[str]]:
+def new_rows(table: Table, label: int | None, spellings: dict[str, str]) -> list[list[str]]:
     """Return the rows with no label, or all of them if each has one. A blank row is neither."""
     rows = list(filter(any, table.rows.values()))
     if label is None:
         return rows
-    gaps = set(filter(is_missing, table.counts(label))).difference(classes)  # NA may be a class.
+    gaps = label_gaps(table, label, spellings)
     return [cells for cells in rows if cells[label] in gaps] or rows
 
 

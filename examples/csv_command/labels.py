@@ -168,6 +168,11 @@ def is_label(cell: str, spellings: dict[str, str]) -> bool:
     return is_missing(cell) or class_named(cell, spellings) is not None
 
 
+def label_gaps(table: Table, j: int, spellings: dict[str, str]) -> set[str]:
+    """Return the cells of a column that stand for no label. NA is none of them if it is a class."""
+    return set(filter(is_missing, table.counts(j))).difference(spellings.values())
+
+
 def known_labels(table: Table, j: int, spellings: dict[str, str]) -> dict[int, str]:
     """Return the model's class on each line that has a label, and refuse any other label."""
     classes: dict[str, list[str]] = {}

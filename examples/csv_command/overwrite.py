@@ -10,7 +10,7 @@ from .cells import fold, is_bare, is_missing
 from .console import listing
 from .files import has_content
 from .header import Hints
-from .labels import class_named, is_label
+from .labels import class_named, is_label, label_gaps
 from .layout import Layout
 from .model import Model
 from .own_columns import PREDICTED, holds_scores, own_headings
@@ -69,12 +69,15 @@ def earlier_answers(path: str, encoding: str, model: Model) -> Earlier | None:
     headings = [name for j, name in enumerate(names) if name or any(table.cells(j))]
     used = model.layout.used()
     features = {name for j, name in enumerate(model.layout.header) if j in used}
-    counts = {fold(name): filled(table, j) for j, name in enumerate(names) if name not in features}
+    counts = {
+        fold(name): filled(table, j, model) for j, name in enumerate(names) if name not in features
+    }
     return Earlier(headings, counts)
 
 
-def filled(table: Table, j: int) -> int:
-    return sum(count for cell, count in table.counts(j).items() if not is_missing(cell))
+def filled(table: Table, j: int, model: Model) -> int:
+    gaps = label_gaps(table, j, model.spellings)
+    return sum(cell not in gaps for cell in table.cells(j))
 
 
 def check_for_added_columns(path: str, earlier: Earlier, table: Table, model: Model) -> None:
@@ -86,9 +89,11 @@ def check_for_added_columns(path: str, earlier: Earlier, table: Table, model: Mo
         raise refusal(path, f"and lose a column that this table lacks ({names})")
 
 
-def check_for_added_labels(path: str, earlier: Earlier, table: Table, label: int) -> None:
+def check_for_added_labels(
+    path: str, earlier: Earlier, table: Table, label: int, model: Model
+) -> None:
     """Refuse to replace answers in which someone may have filled this table's missing labels."""
-    ours = filled(table, label)
+    ours = filled(table, label, model)
     theirs = earlier.filled.get(fold(table.heading(label)), 0)
     if ours < len(table.rows) and ours < theirs:
         counts = f"it has {theirs} under {table.name(label)}, and this table {ours}"

@@ -141,6 +141,16 @@ def test_labels_typed_into_the_gaps_of_the_labels_column_are_left_whole(gap, oth
     assert Path("answers.csv").read_bytes() == typed
 
 
+@pytest.mark.parametrize("small, is_kept", [("NA", True), ("small", False)])
+def test_a_typed_na_is_a_label_to_keep_only_if_it_is_a_class(small, is_kept):
+    save(SIZES.replace("small", small).replace("large", "EMEA"))
+    text = "size,kind\n1,\n9,EMEA\n"
+    typed = answers(text).replace(b"1,,", b"1,NA,")
+    Path("answers.csv").write_bytes(typed)
+    load(text, "--output", "answers.csv", status=int(is_kept))
+    assert (Path("answers.csv").read_bytes() == typed) == is_kept
+
+
 @pytest.mark.parametrize(
     "rows",
     ["9,large\n", "1,small\n9,large\n2,\n8,\n", "1,small\n9,large\n2,small\n8,\n"],
