@@ -34,7 +34,10 @@ def parse_flags() -> argparse.Namespace:
     parser.add_argument("--ignore", help="columns to omit", **columns)
     parser.add_argument("--category", help="columns of codes", **columns)
     parser.add_argument(
-        "--number", help="columns of numbers, with no codes or squeezing", **columns
+        "--number",
+        help="columns of numbers, with no codes for missing and no squeezing; with --load, it skips"
+        " their checks, and the codes that training learnt stay missing",
+        **columns,
     )
     parser.add_argument("--encoding", metavar="NAME", default="utf-8", help="default: utf-8")
     mode = parser.add_mutually_exclusive_group()

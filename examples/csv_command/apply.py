@@ -15,7 +15,7 @@ from .match import found_in, hints_from
 from .model import Model, load
 from .overwrite import check_for_added_columns, check_for_added_labels, check_output, stale_columns
 from .own_columns import PREDICTED, SCORE
-from .reports import accuracy, gap_notes, outlier_notes
+from .reports import accuracy, code_notes, gap_notes, squeeze_notes
 from .table import Table, read_table
 
 
@@ -55,16 +55,18 @@ def prepare(table: Table, model: Model, args: Namespace) -> tuple[Layout, str]:
     """Find the model's columns in the table, and check them. Return them, and the decimal mark."""
     if table.names and not model.layout.header:
         note("the first row is taken for a header, and the columns go by their places")
-    layout = found_in(table, model, table.find(args.label) if args.label else None, args.ignore)
+    label = table.find(args.label) if args.label else None
+    as_trained = found_in(table, model, label, args.ignore)
     trusted = set(map(table.find, args.number))
     units = {
         j: checked_unit(table, j, "" if j in trusted else column.unit)
-        for j, column in layout.numbers().items()
+        for j, column in as_trained.numbers().items()
     }
-    mark = mark_at_load(table, layout.numbers())
-    layout, gaps, medians = survey(table, layout, units, mark, trusted)
+    mark = mark_at_load(table, as_trained.numbers())
+    layout, gaps, medians = survey(table, as_trained, units, mark, trusted)
     note(*compare(table, layout, model, medians, trusted))
-    note(*outlier_notes(table, layout), *gap_notes(table, gaps))
+    note(*code_notes(table, layout, as_trained))
+    note(*squeeze_notes(table, layout), *gap_notes(table, gaps))
     return layout, mark
 
 

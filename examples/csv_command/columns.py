@@ -81,9 +81,10 @@ class NumberColumn:
         self, numbers: Collection[float], unit: str, mark: str, is_trusted: bool
     ) -> NumberColumn:
         """Return this column as it reads a later file: with that one's mark, and only its codes."""
-        if is_trusted:
-            return replace(self, mark=mark, codes=[], is_squeezed=False)
+        # These stay missing even if trusted, as the model has no weight for them as amounts.
         codes = {code for code in self.codes if code in numbers}
+        if is_trusted:
+            return replace(self, mark=mark, codes=sorted(codes), is_squeezed=False)
         if self.takes_codes and not is_currency(unit):
             codes.update(filter(self.is_a_new_code, stray_nines(numbers, self.bulk)))
         return replace(self, mark=mark, codes=sorted(codes))

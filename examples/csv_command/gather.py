@@ -25,7 +25,7 @@ from .holdout import HOLD_OUT_EVERY, repeats_in
 from .labels import classes_in, default_label, label_notes, labels_of, lone_labels
 from .layout import Layout
 from .own_columns import own_columns
-from .reports import describe, gap_notes, outlier_notes
+from .reports import code_notes, describe, gap_notes, squeeze_notes
 from .table import Table
 from .ticks import as_ticks
 
@@ -55,7 +55,7 @@ def gather(table: Table, args: Namespace) -> Dataset:
     X = dict(layout.feature_rows(table))
     y = {line: name for line, name in labelled.items() if line in X}
     if len(y) < len(labelled):  # A row that is left out must leave no trace in the columns.
-        check_enough(table, label, y, *outlier_notes(table, layout))
+        check_enough(table, label, y, *code_notes(table, layout, as_trained=layout))
         layout = learn_columns(table, label, fates, given, y)
         X.update(layout.feature_rows(table))
     spellings = {name: classes[name][0].rstrip() for name in sorted(set(y.values()))}
@@ -65,7 +65,8 @@ def gather(table: Table, args: Namespace) -> Dataset:
         notes.append("%s has no name, so no flag can use it; name it in the header" % table.name(j))
     notes += label_notes(table.name(label), classes, spellings)
     gaps = {j: round(column.gap_share * len(y)) for j, column in layout.numbers().items()}
-    notes += outlier_notes(table, layout)
+    notes += code_notes(table, layout, as_trained=layout)
+    notes += squeeze_notes(table, layout)
     notes += gap_notes(table, gaps)
     summary = list(describe(table, label, layout, fates, labelled, y))
     return Dataset(layout, X, y, repeats, spellings, layout.feature_names(table), summary, notes)

@@ -43,11 +43,21 @@ def describe(
         yield "left out %d rows with no usable cell (first on line %d)" % (len(lines), lines[0])
 
 
-def outlier_notes(table: Table, layout: Layout) -> Iterator[str]:
-    """Name the codes for missing, and count the values that are squeezed."""
+def code_notes(table: Table, layout: Layout, as_trained: Layout) -> Iterator[str]:
+    """Name the codes for missing. Only a new model can take a learnt one for an amount."""
+    learnt = as_trained.numbers()
+    by_way_out: dict[str, list[str]] = {}
+    for j, column in layout.numbers().items():
+        for code in column.codes:
+            way_out = "train again with --number" if code in learnt[j].codes else "give --number"
+            by_way_out.setdefault(way_out, []).append("%.15g in %s" % (code, table.name(j)))
+    for way_out, codes in by_way_out.items():
+        yield "codes for missing (%s to keep them as amounts): %s" % (way_out, listing(codes))
+
+
+def squeeze_notes(table: Table, layout: Layout) -> Iterator[str]:
+    """Count the values that are squeezed."""
     columns = layout.numbers().items()
-    if codes := ["%.15g in %s" % (code, table.name(j)) for j, c in columns for code in c.codes]:
-        yield "codes for missing (--number keeps them as amounts): " + listing(codes)
     counts = {j: sum(map(c.squeezes, table.cells(j))) for j, c in columns if c.is_squeezed}
     if any(counts.values()):
         yield "far values, squeezed nearer in order (--number keeps them): " + tally(table, counts)

@@ -173,6 +173,40 @@ def test_the_flag_keeps_nines_as_amounts_in_either_command_and_the_model_remembe
     assert features_of("amount\n999\n99999\n-99\n") == [[999], [99999], [-99]]
 
 
+def calls(days, never):
+    """Return a table with these days since a call, and nine times as many people never called."""
+    rows = [[day, k % 7, "buys" if day > 3 else "passes"] for k, day in enumerate(days)]
+    rows += [[never, k % 7, "passes"] for k in range(9 * len(days))]
+    return written([["days_since_call", "visits", "y"], *rows])
+
+
+@pytest.mark.parametrize("days", [[20, 25, 30] * 4, [*range(20, 31), 25]], ids=["far", "counter"])
+def test_the_flag_that_a_refusal_offers_leaves_a_learnt_code_missing(days):
+    save(calls([1, 2, 3, 4, 5, 6] * 10, 999))
+    assert re.match("error: days_since_call .*--number", load(calls(days, 999), status=1).stderr)
+    for never in (999, ""):
+        done = load(calls(days, never), "--number", "days_since_call")
+        assert predictions(done) == ["buys"] * 12 + ["passes"] * 108
+
+
+def test_with_the_flag_at_load_a_new_code_is_an_amount_beside_a_learnt_one_that_is_missing():
+    save(one_column([1, 2, 3, 4, 5] * 8, 3) + "999,no\n" * 8)
+    assert guesses_for(999, 99, 1) == ["no"]
+    assert guesses_for(999, 99, 1, flags=["--number", "amount"]) == ["yes", "no"]
+
+
+def test_the_note_on_a_learnt_code_says_to_train_again_and_on_a_new_one_to_give_the_flag():
+    text = one_column([1, 2, 3, 4, 5] * 8, 3) + "999,yes\n" * 8
+    learnt = "codes for missing (train again with --number to keep them as amounts): 999 in amount"
+    new = "codes for missing (give --number to keep them as amounts): 99 in amount"
+    assert learnt in save(text).stderr.splitlines()
+    later = "amount\n999\n99\n1\n"
+    assert load(later).stderr.splitlines()[:2] == [new, learnt]
+    assert learnt in load(later, "--number", "amount").stderr.splitlines()
+    save(text, "--number", "amount")
+    assert features_of(later) == [[999], [99], [1]]
+
+
 def test_a_code_that_leaves_too_few_rows_is_named_in_the_refusal():
     error = classify("uptime,y\n" + "90,a\n91,a\n99,b\n" * 4, status=1).stderr
     assert "--number" in error and error.endswith("99 in uptime\n")

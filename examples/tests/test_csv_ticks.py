@@ -114,6 +114,12 @@ def test_a_negative_code_in_a_file_that_is_given_to_both_commands_is_a_blank(tic
     assert predictions(load(text)) == [*HEALTH, "well"]
 
 
+@pytest.mark.parametrize("learnt, answer", [("-999,,,well\n", "well"), ("", "ill")])
+def test_with_the_flag_at_load_a_negative_code_is_a_blank_only_if_training_met_it(learnt, answer):
+    save(form(1, "") + learnt)
+    assert predictions(load("fever,rash,cough\n-999,1,1\n", "--number", "fever")) == [answer]
+
+
 def test_a_column_whose_only_number_is_a_negative_nine_is_ticked_with_it():
     save(form(-99, ""))
     assert predictions(load(form(-99, ""))) == HEALTH
