@@ -13,7 +13,7 @@ from .labels import known_labels
 from .layout import Layout
 from .match import found_in, hints_from
 from .model import Model, load
-from .overwrite import check_for_added_columns, check_for_added_labels, check_output, stale_columns
+from .overwrite import check_output, stale_columns, write_checksum
 from .own_columns import PREDICTED, SCORE
 from .reports import accuracy, code_notes, gap_notes, squeeze_notes
 from .table import Table, read_table
@@ -23,16 +23,11 @@ def apply(args: Namespace) -> None:
     model = load(args.load)
     if args.scores and len(model.spellings) != 2:
         raise ValueError("--scores needs two classes, and the model has %d" % len(model.spellings))
-    # Earlier answers are read first, so that only one table is in memory at a time.
-    sources = {"data": args.data, "model": args.load}
-    earlier = check_output(args.output, args.encoding, model, sources) if args.output else None
+    if args.output:
+        check_output(args.output, sources={"data": args.data, "model": args.load})
     table = read_table(args.data, args.encoding, hints_from(model, args.label))
-    if earlier:
-        check_for_added_columns(args.output, earlier, table, model)
     note(*table.notes)
     layout, mark = prepare(table, model, args)
-    if earlier and layout.label is not None:
-        check_for_added_labels(args.output, earlier, table, layout.label, model)
 
     guesses = predict(table, layout, model)
     if lines := [line for line in table.rows if line not in guesses]:
@@ -44,6 +39,7 @@ def apply(args: Namespace) -> None:
         added = score_column(table, layout, model, mark) if args.scores else {}
         added[PREDICTED] = answers
         write_answers(table, stale_columns(table, layout, model.spellings), added, args.output)
+        write_checksum(args.output)
         say("wrote %d rows to %s" % (len(table.rows), args.output))
     else:
         say(*("line %d: %s" % answer for answer in answers.items()))

@@ -1,103 +1,72 @@
-"""What --output may replace: a file or a column of this model's answers, and nothing else."""
+"""What --output may replace: a file that is just as it wrote it, or a column of its answers.
+
+No reading of a file's cells can tell whether someone has edited it. A checksum can, and one that
+is lost costs a refusal, never any data.
+"""
 
 from __future__ import annotations
 
+import hashlib
 import os
-from collections import Counter
-from typing import NamedTuple
+from pathlib import Path
 
-from .cells import fold, is_bare, is_missing
-from .console import listing
+from .cells import fold, is_bare
 from .files import has_content
-from .header import Hints
-from .labels import class_named, is_label, label_gaps
+from .labels import is_label
 from .layout import Layout
-from .model import Model
 from .own_columns import PREDICTED, holds_scores, own_headings
-from .table import Table, read_table
+from .table import Table
 
-AS_IT_STANDS = Hints(is_data=lambda cells: True)  # So no title is skipped, and then lost.
+# ---- The file
 
 
-class Earlier(NamedTuple):
-    """What a file of earlier answers holds."""
+def check_output(path: str, sources: dict[str, str]) -> None:
+    """Refuse to replace any file but an empty one, or answers that match their checksum."""
+    if path.lower().endswith((".xlsx", ".xls", ".ods")):
+        raise ValueError("--output writes CSV, not a workbook; give a name that ends in .csv")
+    checksum = checksum_beside(path)
+    has_earlier = would_replace(path, sources)
+    has_checksum = would_replace(str(checksum), sources)
+    if has_earlier and not has_checksum:
+        raise refusal(path, "has no checksum to show that it holds untouched answers")
+    if has_earlier and checksum.read_bytes() != sha256_of(path):
+        raise refusal(path, "does not match its checksum, so it has changed since it was written")
 
-    headings: list[str]
-    filled: dict[str, int]  # the count of cells under each folded heading that may be the label's
+
+def would_replace(path: str, sources: dict[str, str]) -> bool:
+    """Say whether writing here would replace anything. Refuse to replace a file that is read."""
+    if not has_content("--output", path):
+        return False
+    for kind, source in sources.items():
+        if os.path.samefile(path, source):
+            raise ValueError("--output would overwrite the %s; choose another name" % kind)
+    return True
 
 
 def refusal(path: str, reason: str) -> ValueError:
     return ValueError(
-        f"--output would overwrite {path}, {reason}; choose another name, or delete that file"
+        f"--output would overwrite {path}, which {reason}; choose another name, or delete that file"
     )
 
 
-def check_output(path: str, encoding: str, model: Model, sources: dict[str, str]) -> Earlier | None:
-    """Refuse to replace any file but an empty one or earlier answers. Return what those hold."""
-    if path.lower().endswith((".xlsx", ".xls", ".ods")):
-        raise ValueError("--output writes CSV, not a workbook; give a name that ends in .csv")
-    if not has_content("--output", path):
-        return None
-    for kind, source in sources.items():
-        if os.path.samefile(path, source):
-            raise ValueError("--output would overwrite the %s; choose another name" % kind)
-    if earlier := earlier_answers(path, encoding, model):
-        return earlier
-    raise refusal(
-        path,
-        "but replaces only answers in this encoding, with a header, the model's classes in a last"
-        f" column {PREDICTED!r} and nothing added",
-    )
+def write_checksum(path: str) -> None:
+    """Record what these answers hold, now that they are in place."""
+    checksum = checksum_beside(path)
+    checksum.unlink(missing_ok=True)  # Were it a link, writing would spoil some other file.
+    checksum.touch(os.stat(path).st_mode)  # It would confirm a guess at private answers.
+    checksum.write_bytes(sha256_of(path))
 
 
-def earlier_answers(path: str, encoding: str, model: Model) -> Earlier | None:
-    """Return what a file holds, if it is a table of answers. Refuse one that lacks its header."""
-    try:
-        table = read_table(path, encoding, AS_IT_STANDS)
-    except ValueError:
-        return None
-    last = table.width - 1
-    names = table.rows.pop(min(table.rows))
-    if fold(names[last]) != PREDICTED and class_named(names[last], model.spellings):
-        raise refusal(path, "but replaces only answers with a header, and that file has none")
-    cells = [cell for cell in table.counts(last) if not is_missing(cell)]
-    has_classes = cells and all(class_named(cell, model.spellings) for cell in cells)
-    is_the_label = names == model.layout.header and last == model.layout.label
-    if fold(names[last]) != PREDICTED or not has_classes or is_the_label:
-        return None
-
-    headings = [name for j, name in enumerate(names) if name or any(table.cells(j))]
-    used = model.layout.used()
-    features = {name for j, name in enumerate(model.layout.header) if j in used}
-    counts = {
-        fold(name): filled(table, j, model) for j, name in enumerate(names) if name not in features
-    }
-    return Earlier(headings, counts)
+def checksum_beside(path: str) -> Path:
+    folder, name = os.path.split(os.path.realpath(path))
+    return Path(folder, ".%s.sha256" % name)
 
 
-def filled(table: Table, j: int, model: Model) -> int:
-    gaps = label_gaps(table, j, model.spellings)
-    return sum(cell not in gaps for cell in table.cells(j))
+def sha256_of(path: str) -> bytes:
+    return hashlib.sha256(Path(path).read_bytes()).hexdigest().encode()
 
 
-def check_for_added_columns(path: str, earlier: Earlier, table: Table, model: Model) -> None:
-    """Refuse to replace answers with a column that this table lacks. Someone may have typed it."""
-    known = Counter(map(fold, table.names))
-    known.update(own_headings(model.spellings.values()))
-    if added := Counter(map(fold, earlier.headings)) - known:
-        names = listing(repr(name) for name in earlier.headings if fold(name) in added)
-        raise refusal(path, f"and lose a column that this table lacks ({names})")
-
-
-def check_for_added_labels(
-    path: str, earlier: Earlier, table: Table, label: int, model: Model
-) -> None:
-    """Refuse to replace answers in which someone may have filled this table's missing labels."""
-    ours = filled(table, label, model)
-    theirs = earlier.filled.get(fold(table.heading(label)), 0)
-    if ours < len(table.rows) and ours < theirs:
-        counts = f"it has {theirs} under {table.name(label)}, and this table {ours}"
-        raise refusal(path, f"and lose labels that this table lacks ({counts})")
+# ---- The columns
 
 
 def stale_columns(table: Table, layout: Layout, spellings: dict[str, str]) -> set[int]:

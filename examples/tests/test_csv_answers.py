@@ -94,7 +94,6 @@ def test_a_line_that_names_the_separator_is_heeded_and_kept():
         answers("sep=;\r\nsize;a,b\r\n9;c,d\r\n")
         == b'sep=;\r\nsize;"a,b";predicted\r\n9;"c,d";large\r\n'
     )
-    Path("answers.csv").unlink()
     assert answers("sep=;\nsize\n1\n") == b"sep=;\r\nsize;predicted\r\n1;small\r\n"
 
 

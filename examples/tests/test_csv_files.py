@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 import stat
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from command import (
     answers,
     classify,
     load,
+    run,
     save,
     table_of,
 )
@@ -37,43 +39,27 @@ def test_a_draft_is_whole_on_disk_before_it_is_renamed(monkeypatch):
     assert synced == [(4, False)]
 
 
+def files_here():
+    return {file: file.read_bytes() for file in Path().iterdir() if file.is_file()}
+
+
+def assert_is_refused(text, path, cause):
+    """Check that --output refuses this path for this cause, and changes no file."""
+    Path("data.csv").write_bytes(text.encode())
+    before = files_here()
+    assert cause in load(text, "--output", path, status=1).stderr
+    assert files_here() == before
+
+
 @pytest.mark.parametrize(
     "data",
-    [
-        IRIS.encode(),
-        b"PK\x03\x04\xff\x00",
-        b"1,small\r\n",
-        b"It went as we predicted\n",
-        b"a,predicted,b\n",
-        b"a\nb,predicted\n",
-        b"Checked in May,\nsize,predicted\n1,small\n",
-        b"size,predicted,kind\n1,small,large\n",
-        b"month,actual,predicted\nMay,118,120\n",
-        b"month,actual,predicted\nMay,118,\n",
-        b"size,predicted\n" + b"1,small\n" * 1000 + b"5,ask again\n",
-    ],
-    ids=[
-        "training",
-        "docx",
-        "no header",
-        "prose",
-        "not last",
-        "not first",
-        "a title added",
-        "true labels added",
-        "forecast",
-        "form",
-        "edited",
-    ],
+    [IRIS.encode(), b"PK\x03\x04\xff\x00", b"month,actual,predicted\nMay,118,120\n", b"\n"],
+    ids=["training", "docx", "forecast", "one empty line"],
 )
 def test_the_answers_replace_no_file_of_another_kind(data):
     save(SIZES)
     Path("other").write_bytes(data)
-    assert (
-        "would overwrite other, but replaces only"
-        in load(SIZES, "--output", "other", status=1).stderr
-    )
-    assert Path("other").read_bytes() == data
+    assert_is_refused(SIZES, "other", "would overwrite other, which has no checksum")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -86,112 +72,111 @@ def test_the_answers_replace_an_empty_file_and_then_themselves(text, encoding):
     assert second.decode(encoding) == first.replace("1", "9").replace("small", "large") != first
 
 
-@pytest.mark.parametrize(
-    "earlier, cause",
-    [
-        ("size,notes,predicted\n1,rang twice,small\n", "a column that this table lacks ('notes')"),
-        ("size,kind,predicted\n1,large,small\n", "a column that this table lacks ('kind')"),
-        ("size,,predicted\n1,?,small\n", "a column that this table lacks ('')"),
-        ("size;notes;predicted\n1;;small\n", "a column that this table lacks ('notes')"),
-        ("size,,predicted\n1,rang twice,small\n", "a column that this table lacks ('')"),
-        ("size,size,predicted\n1,2,small\n", "a column that this table lacks ('size')"),
-        ("size,score for essay,predicted\n1,7,small\n", "lacks ('score for essay')"),
-        ("size,predicted,notes\n1,small,rang twice\n", "'predicted' and nothing added"),
-        ("size,predicted\n1,small,rang twice\n9,large\n9,large\n", "and nothing added"),
-    ],
-)
-def test_earlier_answers_with_an_added_column_are_left_whole(earlier, cause):
-    save(SIZES)
-    Path("answers.csv").write_text(earlier)
-    assert cause in load("size\n9\n", "--output", "answers.csv", status=1).stderr
-    assert Path("answers.csv").read_text() == earlier
+LABELLED = "name,size,kind\nAnn,1,small\nBob,9,large\n"
 
 
 @pytest.mark.parametrize(
-    "earlier",
+    "first, second, expected",
     [
-        "size,score for small,predicted\n1,2.5,small\n",
-        "ID;Size;Predicted;;\n\na;1;SMALL;;\n",
-        "size,,predicted\n1,,small\n",
+        (LABELLED, "name,size\nCy,9\n", "name,size,predicted|Cy,9,large|"),
+        (LABELLED, "name,size,kind\nCy,9,\n", "name,size,kind,predicted|Cy,9,,large|"),
+        (LABELLED, "size,kind\n9,large\n", "size,kind,predicted|9,large,large|"),
+        ("Ann,1\n", "Cy,9\n", "Cy,9,large|"),
     ],
-    ids=["scores", "saved by a spreadsheet", "an empty column"],
+    ids=["no labels", "fewer labels", "an unused column gone", "no header"],
 )
-def test_earlier_answers_with_only_known_columns_are_replaced(earlier):
-    save(SIZES)
-    Path("answers.csv").write_text(earlier)
-    assert answers("id,size\nb,9\n") == b"id,size,predicted\r\nb,9,large\r\n"
-
-
-def test_a_column_that_only_the_training_table_has_is_not_replaced():
+def test_untouched_answers_are_replaced_whatever_table_they_came_from(first, second, expected):
     save("name,size,kind\n" + "Ann,1.5,small\nBob,9.5,large\n" * 4, "--ignore", "name")
-    earlier = answers("name,size\nCy,1\n")
-    assert "lacks ('name')" in load("size\n9\n", "--output", "answers.csv", status=1).stderr
-    assert Path("answers.csv").read_bytes() == earlier
+    answers(first, "--scores")
+    assert answers(second).decode() == expected.replace("|", "\r\n")
 
 
-@pytest.mark.parametrize("heading", ["kind", "truth"])
-@pytest.mark.parametrize("gap, other", [("", ""), ("?", "?"), ("NA", "large"), ("", "large")])
-def test_labels_typed_into_the_gaps_of_the_labels_column_are_left_whole(gap, other, heading):
+def test_untouched_answers_are_replaced_by_another_models():
+    save(IRIS)
+    answers(IRIS)
     save(SIZES)
-    text = "size,%s\n1,%s\n9,%s\n" % (heading, gap, other)
-    flags = ["--label", "2"] if heading == "truth" else []
-    typed = answers(text, *flags).replace(b"1,%s," % gap.encode(), b"1,large,")
-    Path("answers.csv").write_bytes(typed)
-    assert "lose labels" in load(text, "--output", "answers.csv", *flags, status=1).stderr
-    assert Path("answers.csv").read_bytes() == typed
-
-
-@pytest.mark.parametrize("small, is_kept", [("NA", True), ("small", False)])
-def test_a_typed_na_is_a_label_to_keep_only_if_it_is_a_class(small, is_kept):
-    save(SIZES.replace("small", small).replace("large", "EMEA"))
-    text = "size,kind\n1,\n9,EMEA\n"
-    typed = answers(text).replace(b"1,,", b"1,NA,")
-    Path("answers.csv").write_bytes(typed)
-    load(text, "--output", "answers.csv", status=int(is_kept))
-    assert (Path("answers.csv").read_bytes() == typed) == is_kept
+    assert answers("size\n9\n") == b"size,predicted\r\n9,large\r\n"
 
 
 @pytest.mark.parametrize(
-    "rows",
-    ["9,large\n", "1,small\n9,large\n2,\n8,\n", "1,small\n9,large\n2,small\n8,\n"],
-    ids=["fewer rows, all labelled", "more rows", "more labels"],
+    "old, new",
+    [
+        (b"1,,", b"1,large,"),
+        (b"1,,", b"1,NA,"),
+        (b"1,,small", b"1,,large"),
+        (b"9,", b"8,"),
+        (b"predicted", b"predicted,notes"),
+        (b"size", b"Checked in May\r\nsize"),
+        (b"\r\n", b"\n"),
+    ],
+    ids=["label", "NA", "prediction", "feature", "column", "title", "saved again"],
 )
-def test_a_table_that_has_no_gap_in_its_labels_or_as_many_of_them_replaces_the_answers(rows):
+def test_edited_answers_are_left_whole_though_the_table_has_gained_labels(old, new):
     save(SIZES)
-    answers("size,kind\n1,small\n9,large\n2,\n")
-    assert answers("size,kind\n" + rows).count(b"\n") == 1 + rows.count("\n")
+    text = "size,kind\n1,\n9,large\n"
+    Path("answers.csv").write_bytes(answers(text).replace(old, new))
+    assert_is_refused(text + "2,small\n" * 15, "answers.csv", "does not match its checksum")
 
 
-@pytest.mark.parametrize(
-    "text", ["size\n1\n", "size,kind\n1,small\n", "size,kind\n1,\n", "size,kind\n1,?\n"]
-)
-def test_the_same_table_with_or_without_its_labels_replaces_its_answers(text):
+def test_labels_typed_into_a_column_of_their_own_are_left_whole():
     save(SIZES)
-    assert answers(text, "--scores") != answers(text) == answers(text)
+    answers("size\n1\n")
+    Path("answers.csv").write_bytes(b"size,kind,predicted\r\n1,large,small\r\n")
+    assert_is_refused("size\n1\n", "answers.csv", "does not match its checksum")
 
 
-@pytest.mark.parametrize("text", ["1\n", "1\n9\n", "?,a\n1,b\n9,c\n"])
-def test_the_refusal_to_replace_answers_with_no_header_names_the_header(text):
+@pytest.mark.parametrize("move", [shutil.copy, os.rename])
+def test_answers_that_were_copied_or_renamed_are_refused(move):
     save(SIZES)
-    earlier = answers(text)
-    assert "with a header" in load(text, "--output", "answers.csv", status=1).stderr
+    answers(SIZES)
+    move("answers.csv", "kept.csv")
+    assert_is_refused(SIZES, "kept.csv", "has no checksum")
+
+
+@pytest.mark.parametrize("has_checksum", [True, False])
+def test_another_name_or_deleting_the_file_ends_a_refusal(has_checksum):
+    save(SIZES)
+    expected = answers(SIZES)
+    Path("answers.csv").write_bytes(expected + b"5,small,large\r\n")
+    if not has_checksum:
+        Path(".answers.csv.sha256").unlink()
+    assert_is_refused(SIZES, "answers.csv", "; choose another name, or delete that file\n")
+    load(SIZES, "--output", "other.csv")
+    assert Path("other.csv").read_bytes() == expected
+    Path("answers.csv").unlink()
+    assert answers(SIZES) == answers(SIZES) == expected
+
+
+def test_the_checksum_is_the_sha_256_of_the_answers():
+    save(SIZES)
+    assert answers("9\n") == b"9,large\r\n"
+    by_sha256sum = "151e58928473facdcc5b2291483a5e3010bc5a9b27ea313f9b35e1e949fcd0e7"
+    assert Path(".answers.csv.sha256").read_text() == by_sha256sum
+
+
+def test_untouched_answers_are_not_replaced_while_they_are_the_input():
+    save(SIZES)
+    earlier = answers(SIZES)
+    done = run("answers.csv", "--load", "model.json", "--output", "answers.csv", status=1)
+    assert "would overwrite the data" in done.stderr
     assert Path("answers.csv").read_bytes() == earlier
 
 
-def test_a_file_that_has_a_header_is_not_said_to_lack_one():
+def test_the_checksum_replaces_neither_the_model_nor_a_file_that_it_links_to():
     save(SIZES)
-    Path("other").write_text(SIZES)
-    assert "has none" not in load(SIZES, "--output", "other", status=1).stderr
-    Path("other").write_text("1.5,small\n9.5,large\n")
-    assert "a header, and that file has none" in load(SIZES, "--output", "other", status=1).stderr
+    shutil.copy("model.json", ".a.csv.sha256")
+    done = run("data.csv", "--load", ".a.csv.sha256", "--output", "a.csv", status=1)
+    assert "would overwrite the model" in done.stderr
+    Path("thesis").write_text("years of work")
+    Path(".answers.csv.sha256").symlink_to("thesis")
+    assert answers(SIZES) == answers(SIZES)
+    assert Path("thesis").read_text() == "years of work"
 
 
-def test_a_training_table_whose_label_is_named_predicted_is_not_taken_for_answers():
-    text = SIZES.replace("kind", "predicted")
-    save(text, "--label", "predicted")
-    Path("train.csv").write_text(text)
-    assert "would overwrite" in load("size\n9\n", "--output", "train.csv", status=1).stderr
-    assert Path("train.csv").read_text() == text
+def test_no_answers_are_written_where_their_checksum_cannot_be():
+    save(SIZES)
+    Path(".answers.csv.sha256").mkdir()
+    assert_is_refused(SIZES, "answers.csv", ".answers.csv.sha256 is not")
 
 
 def test_a_workbooks_name_is_refused_for_the_answers():
@@ -213,9 +198,7 @@ def test_a_workbooks_name_is_refused_for_the_answers():
 def test_the_answers_go_only_where_they_do_no_harm(path, message):
     save(SIZES)
     Path("link.csv").symlink_to("data.csv")
-    before = {file: file.read_bytes() for file in Path().iterdir()}
-    assert message in load(SIZES, "--output", path, status=1).stderr
-    assert {file: file.read_bytes() for file in Path().iterdir()} == before
+    assert_is_refused(SIZES, path, message)
 
 
 def test_a_read_only_model_or_table_of_answers_is_not_replaced():
@@ -238,7 +221,8 @@ def test_a_failure_half_way_spares_the_earlier_answers_and_leaves_no_draft():
         "cp1252 cannot hold the '\u5927' in a class's name; save the data as UTF-8" in done.stderr
     )
     assert Path("answers.csv").read_bytes() == earlier
-    assert sorted(os.listdir()) == ["answers.csv", "data.csv", "model.json"]
+    assert sorted(os.listdir()) == [".answers.csv.sha256", "answers.csv", "data.csv", "model.json"]
+    assert answers("size\n1\n") == earlier  # They still match their checksum.
 
 
 def test_answers_that_windows_holds_open_are_kept_and_the_message_says_to_close_them(monkeypatch):
@@ -265,7 +249,13 @@ def test_a_private_file_stays_private_and_a_link_stays_a_link():
         assert stat.S_IMODE(Path("kept", name).stat().st_mode) == 0o600
 
 
-def test_a_heading_that_only_ends_in_the_word_predicted_is_no_sign_of_answers():
+def test_the_checksum_stands_beside_a_links_target_and_is_as_private_as_the_answers():
     save(SIZES)
-    Path("other").write_text("x,amount predicted\n")
-    assert "would overwrite" in load("size id\n1 a\n", "--output", "other", status=1).stderr
+    Path("kept").mkdir()
+    Path("kept/may.csv").touch(0o600)
+    Path("answers.csv").symlink_to("kept/may.csv")
+    answers("9\n")
+    assert stat.S_IMODE(Path("kept/.may.csv.sha256").stat().st_mode) == 0o600
+    assert not Path(".answers.csv.sha256").exists()
+    load("2\n", "--output", "kept/may.csv")
+    assert answers("1\n") == b"1,small\r\n"

@@ -109,7 +109,6 @@ def test_an_ignored_column_counts_as_usual_and_is_no_gap_even_if_the_file_lacks_
     save("size,vip,y\n" + "1,0,a\n2,0,a\n9,1,b\n,0,b\n" * 4)
     answers("size,vip\n4,1\n", "--scores")
     expected = read_back()[1][-2:]
-    Path("answers.csv").unlink()
     answers(text, "--scores", "--ignore", "size")
     assert read_back()[1][-2:] == expected
 
