@@ -60,7 +60,7 @@ def prepare(table: Table, model: Model, args: Namespace) -> tuple[Layout, str]:
     }
     mark = mark_at_load(table, as_trained.numbers())
     layout, gaps, medians = survey(table, as_trained, units, mark, trusted)
-    note(*compare(table, layout, model, medians, trusted))
+    note(*compare(table, layout, model, gaps, medians, trusted))
     note(*code_notes(table, layout, as_trained))
     note(*squeeze_notes(table, layout), *gap_notes(table, gaps))
     return layout, mark

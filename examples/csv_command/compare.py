@@ -9,14 +9,14 @@ from .amounts import numbers_in
 from .cells import category_of
 from .columns import NumberColumn
 from .console import few, listing
-from .labels import label_gaps
+from .labels import lines_with_no_label
 from .layout import Layout
 from .model import Model
 from .outliers import without
 from .table import Table
 from .ticks import TickColumn
 
-# Fewer rows may just be unusual. So a refusal takes this many rows, steps of a counter or zeros.
+# Fewer rows may just be unusual. So a refusal takes this many rows that show the fault.
 ENOUGH_ROWS = 10
 MAX_SWAY = 2  # the most that a counter may add to a score, or take from it
 
@@ -55,14 +55,20 @@ def check_percent(table: Table, j: int, column: NumberColumn, middle: float) -> 
 
 
 def compare(
-    table: Table, layout: Layout, model: Model, medians: dict[int, float], trusted: Collection[int]
+    table: Table,
+    layout: Layout,
+    model: Model,
+    gaps: dict[int, int],
+    medians: dict[int, float],
+    trusted: Collection[int],
 ) -> list[str]:
     """Return notes on the columns that are unlike their training values, or refuse the table."""
-    faults = dict(far_columns(table, layout, model, medians))
+    notes = dict(far_columns(table, layout, model, medians))
+    faults = {j: notes[j] for j in notes if len(table.rows) - gaps[j] >= ENOUGH_ROWS}
+    unlabelled = lines_with_no_label(table, layout.label, model.spellings)
     # A counter may be far too, but its own message has the ways out that suit it.
-    faults.update(moved_counters(table, layout, model, trusted))
-    faults.update(zeros_for_blanks(table, layout, trusted))
-    notes = dict(faults)
+    faults.update(moved_counters(table, layout, model, trusted, unlabelled))
+    faults.update(zeros_for_blanks(table, layout, trusted, unlabelled))
     for j, column in layout.categories().items():
         cells = table.counts(j)
         new = [cell for cell in cells if column.value_of(cell) is None]
@@ -111,17 +117,19 @@ def far_columns(
 
 
 def moved_counters(
-    table: Table, layout: Layout, model: Model, trusted: Collection[int]
+    table: Table, layout: Layout, model: Model, trusted: Collection[int], unlabelled: list[int]
 ) -> Iterator[tuple[int, str]]:
     """Yield each column whose new rows count on from training's, so far that it sways a contest."""
-    rows = new_rows(table, layout.label, model.spellings)
+    lines = unlabelled or table.rows.keys()
     for (j, column), span in zip(layout.columns, layout.spans()):
         if j is None or j in trusted or not isinstance(column, NumberColumn):
             continue
-        amounts = column.whole_amounts_above_bulk(cells[j] for cells in rows)
+        amounts = column.whole_amounts_above_bulk(table.rows[line][j] for line in lines)
         if len(set(amounts)) < ENOUGH_ROWS:
             continue
         middle = median(amounts)
+        if column.is_squeezed and middle <= column.high:  # Training met real values that far out.
+            continue
         weight = max(abs(contest.w_[span.start]) for contest in model.committee.models_)
         if weight * abs(middle - column.usual) > MAX_SWAY:
             fault = (
@@ -133,31 +141,24 @@ def moved_counters(
             yield j, fault
 
 
-def new_rows(table: Table, label: int | None, spellings: dict[str, str]) -> list[list[str]]:
-    """Return the rows with no label, or all of them if each has one. A blank row is neither."""
-    rows = list(filter(any, table.rows.values()))
-    if label is None:
-        return rows
-    gaps = label_gaps(table, label, spellings)
-    return [cells for cells in rows if cells[label] in gaps] or rows
-
-
 def zeros_for_blanks(
-    table: Table, layout: Layout, trusted: Collection[int]
+    table: Table, layout: Layout, trusted: Collection[int], unlabelled: list[int]
 ) -> Iterator[tuple[int, str]]:
     """Yield each column of ticks that learnt zeros apart from blanks, and here has only zeros."""
     ticks = {j: c for j, c in layout.used().items() if isinstance(c, TickColumn)}
     # A blank row shows how the file writes an empty box only if every column is one of boxes.
-    lines = [line for line, cells in table.rows.items() if any(cells) or len(ticks) == table.width]
+    whole = [line for line, cells in table.rows.items() if any(cells) or len(ticks) == table.width]
     for j, column in ticks.items():
         if j in trusted or not column.zero_share:
             continue
-        numbers = numbers_in(table, j, table.counts_on(j, lines), column.mark)
-        has_gaps = sum(without(numbers, column.codes).values()) < len(lines)
-        if numbers[0] >= ENOUGH_ROWS and not has_gaps:
-            fault = (
-                f"{table.name(j)} has {numbers[0]} zeros and no blank, but the model has"
-                " learnt a 0 there apart from a blank; blank them if they mean unticked, or give"
-                " --number if they mean what they did in training"
-            )
-            yield j, fault
+        for part, lines in [("the file", whole), ("the rows with no label", unlabelled)]:
+            numbers = numbers_in(table, j, table.counts_on(j, lines), column.mark)
+            has_gaps = sum(without(numbers, column.codes).values()) < len(lines)
+            if numbers[0] >= ENOUGH_ROWS and not has_gaps:
+                fault = (
+                    f"{table.name(j)} has {numbers[0]} zeros and no blank in {part}, but the model"
+                    " has learnt a 0 there apart from a blank; blank them if they mean unticked, or"
+                    " give --number if they mean what they did in training"
+                )
+                yield j, fault
+                break

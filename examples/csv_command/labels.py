@@ -168,9 +168,12 @@ def is_label(cell: str, spellings: dict[str, str]) -> bool:
     return is_missing(cell) or class_named(cell, spellings) is not None
 
 
-def label_gaps(table: Table, j: int, spellings: dict[str, str]) -> set[str]:
-    """Return the cells of a column that stand for no label. NA is none of them if it is a class."""
-    return set(filter(is_missing, table.counts(j))).difference(spellings.values())
+def lines_with_no_label(table: Table, j: int | None, spellings: dict[str, str]) -> list[int]:
+    """Return the lines with a gap for a label, blank rows aside. NA is no gap if it is a class."""
+    if j is None:
+        return []
+    gaps = set(filter(is_missing, table.counts(j))).difference(spellings.values())
+    return [line for line, cells in table.rows.items() if cells[j] in gaps and any(cells)]
 
 
 def known_labels(table: Table, j: int, spellings: dict[str, str]) -> dict[int, str]:

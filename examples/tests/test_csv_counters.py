@@ -4,6 +4,7 @@ import json
 import random
 import re
 from pathlib import Path
+from statistics import fmean
 
 import pytest
 from command import accuracy, customers, load, predictions, save, saved, written
@@ -124,6 +125,45 @@ def test_a_counter_is_ten_distinct_whole_numbers_that_are_all_above_the_bulk(hou
 def test_a_counter_sways_if_it_moves_the_score_of_some_contest_by_over_2(weights, is_refused):
     save_with_weights(*weights)
     text = listed(range(140, 161))  # The median is 100 from the usual value.
+    assert (REFUSAL in load(text, status=int(is_refused)).stderr) == is_refused
+
+
+@pytest.mark.parametrize("w, is_refused", [([0, 0, 2.1], True), ([2.1, 2.1, 0], False)])
+def test_a_counter_is_judged_by_its_own_weight_wherever_it_stands(w, is_refused):
+    # The gaps give the first column two features, so the counter's is the third.
+    rows = [[k % 5 or "", k, "ab"[k % 2]] for k in [*range(101)] * 2]
+    save(written([["calls", "hours", "y"], *rows]))
+    kept = saved()
+    kept["models"][0].update(w=w, lag=[0] * 4, deviations=[100] * 3)
+    Path("model.json").write_text(json.dumps(kept))
+    text = written([["calls", "hours"], *([2, k] for k in range(140, 161))])
+    assert (REFUSAL in load(text, status=int(is_refused)).stderr) == is_refused
+
+
+def orders(amounts, rng):
+    """Return rows with these amounts, which tell nothing. At best, 0.82 of the labels are known."""
+    delays = [round(rng.gauss(0, 1), 2) for _ in amounts]
+    labels = [delay + rng.gauss(0, 0.65) > 0 for delay in delays]
+    return [*zip(amounts, delays, labels)]
+
+
+def test_large_orders_like_those_in_training_are_no_counter():
+    rng = random.Random(0)
+    header = ["amount", "delay", "returned"]
+    delivered = []
+    for _ in range(6):
+        dozen = orders(rng.sample(range(20_000, 90_000), 12), rng)
+        save(written([header, *orders(rng.choices(range(10, 501), k=1000), rng), *dozen]))
+        assert len(predictions(load(written([header, *dozen])))) == 12
+        later = orders(rng.sample(range(20_000, 90_000), 100), rng)
+        delivered.append(accuracy(load(written([header, *later]))))
+    assert fmean(delivered) == pytest.approx(0.8, abs=0.06)
+
+
+@pytest.mark.parametrize("middle, is_refused", [(5000, False), (5001, True)])
+def test_a_squeezed_column_is_a_counter_if_its_median_is_above_the_whole_range(middle, is_refused):
+    save(written([["hours", "worn"], *([k, k > 200] for k in [*range(500), 5000])]))
+    text = listed(range(middle - 5, middle + 6))
     assert (REFUSAL in load(text, status=int(is_refused)).stderr) == is_refused
 
 

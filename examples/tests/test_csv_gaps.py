@@ -1,7 +1,6 @@
 """Cells that cannot be used, and an accountant's zero, which only looks so."""
 
 import re
-from pathlib import Path
 
 import pytest
 from command import (

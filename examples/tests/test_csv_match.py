@@ -163,11 +163,33 @@ def test_a_refusal_names_every_column_that_is_in_another_unit():
     assert "height is far from its training values" in error and "also check mass" in error
 
 
-@pytest.mark.parametrize("label", ["b", ""])
-def test_the_far_end_of_a_training_table_is_not_refused_whether_or_not_it_has_labels(label):
-    tail = "".join("%d.5,%s\n" % (k, label) for k in range(500, 510))
-    save("size,kind\n" + "1,a\n2,a\n3,b\n" * 200 + tail)
-    assert load("size,kind\n" + tail).stderr == ""
+@pytest.mark.parametrize("label, is_a_counter", [("b", False), ("", True)])
+def test_the_far_end_of_a_training_table_is_not_far_but_with_no_labels_may_be_a_counter(
+    label, is_a_counter
+):
+    tail = ["%d,%s\n" % (k, label) for k in range(500, 510)]
+    save("size,kind\n" + "1,a\n2,a\n3,b\n" * 200 + "".join(tail))
+    assert load("size,kind\n" + "".join(tail[:9]) * 2).stderr == ""
+    # Ten new whole numbers with no label are just what next month's customers look like.
+    text = "size,kind\n" + "".join(tail)
+    assert ("if it is an ID" in load(text, status=int(is_a_counter)).stderr) == is_a_counter
+    assert predictions(load(text, "--number", "size")) == ["b"] * 10
+
+
+@pytest.mark.parametrize("gap", ["", "-999"])
+@pytest.mark.parametrize("count, is_refused", [(1, False), (9, False), (10, True)])
+def test_the_refusal_of_a_far_column_takes_ten_usable_cells_in_it(count, is_refused, gap):
+    save("fee,size,kind\n" + ("20,1,a\n25,9,b\n" + ",1,a\n,9,b\n" * 4) * 5)
+    text = "fee,size\n" + "60,1\n" * count + "%s,9\n" % gap * (47 - count)
+    done = load(text, status=int(is_refused))
+    assert "fee is far from its training values: its median is 60," in done.stderr
+    assert len(predictions(done)) == (0 if is_refused else 47)
+
+
+def test_a_far_column_of_few_cells_does_not_hide_one_of_many():
+    save("fee,size,kind\n" + ("20,1,a\n25,9,b\n" + ",1,a\n,9,b\n" * 4) * 5)
+    error = load("fee,size\n60,100\n" + ",100\n" * 9, status=1).stderr
+    assert error.startswith("error: size is far") and "fee" not in error
 
 
 def test_a_column_that_never_varied_in_training_may_change():

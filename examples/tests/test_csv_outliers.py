@@ -246,7 +246,7 @@ def test_a_columns_largest_amount_gets_the_answer_of_its_neighbours():
 
 
 def test_rows_of_the_training_table_that_are_all_squeezed_are_not_refused():
-    large = [k + 0.5 for k in range(5000, 5010)]  # Whole ones would look like a counter.
+    large = [*range(5000, 5010)]
     save(one_column([*range(500)] * 2 + large, 200))
     assert guesses_for(*large) == ["yes"] * 10
 

@@ -136,17 +136,55 @@ def test_a_blank_beside_0_or_two_numbers_is_a_gap(cells):
 INSPECTED = "passed,age,y\n" + "1,5,well\n,6,well\n" * 30 + "0,5,ill\n" * 5
 
 
-def test_zeros_throughout_are_refused_where_the_last_rows_of_training_wrote_0_for_a_blank():
-    rng = random.Random(0)
-    boxes = [[int(rng.random() < 0.3) for _ in range(6)] for _ in range(400)]
+def six_boxes(count, rng):
+    """Return rows that write 0 for an empty box, and the same rows with blanks."""
+    boxes = [[int(rng.random() < 0.3) for _ in range(6)] for _ in range(count)]
     rows = [[*row, sum(row[:3]) + rng.gauss(0, 0.7) > 1] for row in boxes]
-    blanked = [[*(box or "" for box in row[:6]), row[6]] for row in rows]
+    return rows, [[*(box or "" for box in row[:6]), row[6]] for row in rows]
+
+
+def test_zeros_throughout_are_refused_where_the_last_rows_of_training_wrote_0_for_a_blank():
+    rows, blanked = six_boxes(400, random.Random(0))
     save(written([[*"abcdef", "y"], *blanked[:388], *rows[388:]]))
     error = load(written([[*"abcdef", "y"], *rows]), status=1).stderr
     assert error.startswith("error: a has %d zeros and no blank" % [a for a, *_ in rows].count(0))
     assert "blank them if they mean unticked, or give --number" in error
     assert error.endswith("also check b, c, d, e, f\n")
     assert accuracy(load(written([[*"abcdef", "y"], *blanked]))) > 0.7
+
+
+@pytest.mark.parametrize("between", [[], [[""] * 7]], ids=["at once", "after an empty row"])
+def test_zeros_in_the_rows_with_no_label_are_refused_below_rows_that_have_blanks(between):
+    rows, blanked = six_boxes(460, random.Random(0))
+    above = [[*"abcdef", "y"], *blanked[:388], *rows[388:400], *between]
+    text = written(above + [[*row[:6], ""] for row in rows[400:]])
+    save(text)
+    error = load(text, status=1).stderr
+    assert "zeros and no blank in the rows with no label" in error and "blank them" in error
+
+    guesses = predictions(load(written(above + [[*row[:6], ""] for row in blanked[400:]])))
+    by_ticks = {(sum(row[:3]), guess) for row, guess in zip(rows[400:], guesses[-60:])}
+    # With one tick, the label is a coin's toss.
+    assert by_ticks - {(1, "False"), (1, "True")} == {(0, "False"), (2, "True"), (3, "True")}
+
+
+@pytest.mark.parametrize(
+    "labelled, unlabelled, is_refused",
+    [
+        (",6,well\n", "0,5,\n" * 10, True),
+        (",6,well\n", "0,5,\n" * 10 + ",6,\n", False),
+        (",6,well\n0,5,ill\n", "0,5,\n" * 9, False),
+        ("0,5,ill\n" * 9, "0,5,\n", True),
+    ],
+    ids=["ten", "a blank too", "nine", "one row lacks a label"],
+)
+def test_zeros_are_judged_in_the_whole_file_and_in_its_rows_with_no_label(
+    labelled, unlabelled, is_refused
+):
+    save(INSPECTED)
+    text = "passed,age,y\n" + labelled + unlabelled
+    assert ("zeros and no blank" in load(text, status=int(is_refused)).stderr) == is_refused
+    assert predictions(load(text, "--number", "passed"))[1:10] == ["ill"] * 9
 
 
 @pytest.mark.parametrize(
