@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from itertools import groupby
+from itertools import filterfalse, groupby
 from typing import Collection, Iterable
 
 from .amounts import marks_shown
@@ -39,6 +39,7 @@ USED = {NUMBERS, CATEGORIES, CODES}
 GUESSED_AWAY = {COUNTER, ID, TEXT, ANSWERS}  # A flag may bring these back.
 
 PANDAS_BLANK = re.compile(r"Unnamed: \d+(\.\d+)*")  # what pandas calls a column with no name
+SERIAL_WORDS = ("no", "nr", "number", "ref", "#")  # at the end of a heading
 POSTAL = re.compile(r"\b(zip|(zip|post|postal) ?code)$")  # in a heading's words
 MONTH = r"\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 DATE = re.compile(
@@ -126,7 +127,7 @@ def fate_by_heading(table: Table, j: int, cells: Counter[str], y: dict[int, str]
         return ID
     if not all(map(WHOLE.fullmatch, cells)):
         return None
-    if last in ("no", "nr", "number", "ref", "#") and are_serial_numbers(cells):
+    if last in SERIAL_WORDS and are_serial_numbers(cells):
         return ID
 
     is_postal = POSTAL.search(" ".join(heading)) and len(cells) >= 2
@@ -139,6 +140,16 @@ def come_case_by_case(table: Table, j: int, y: dict[int, str]) -> bool:
     """Say whether nearly every value fills one run of labelled rows, all of one class."""
     pairs = ((table.rows[line][j], name) for line, name in y.items())
     runs = [cell for (cell, _), _ in groupby(pairs) if not is_gap(cell)]
+    return 10 * len(set(runs)) >= 9 * len(runs)
+
+
+def is_an_id_in_runs(table: Table, j: int, lines: Iterable[int]) -> bool:
+    """Say whether nearly every value fills one run of these lines, under the heading of an ID."""
+    heading = words_of(table.heading(j))
+    if not heading or heading[-1] not in ("id", *SERIAL_WORDS):
+        return False
+    cells = filterfalse(is_gap, (table.rows[line][j] for line in lines))
+    runs = [cell for cell, _ in groupby(cells)]
     return 10 * len(set(runs)) >= 9 * len(runs)
 
 

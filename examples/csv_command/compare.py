@@ -65,7 +65,9 @@ def compare(
     """Return notes on the columns that are unlike their training values, or refuse the table."""
     notes = dict(far_columns(table, layout, model, medians))
     faults = {j: notes[j] for j in notes if len(table.rows) - gaps[j] >= ENOUGH_ROWS}
-    unlabelled = lines_with_no_label(table, layout.label, model.spellings)
+    unlabelled = (
+        [] if layout.label is None else lines_with_no_label(table, layout.label, model.spellings)
+    )
     # A counter may be far too, but its own message has the ways out that suit it.
     faults.update(moved_counters(table, layout, model, trusted, unlabelled))
     faults.update(zeros_for_blanks(table, layout, trusted, unlabelled))

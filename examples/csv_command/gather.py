@@ -12,7 +12,6 @@ from .choose import (
     ANSWERS,
     CATEGORIES,
     CODES,
-    ID,
     IGNORED,
     NUMBERS,
     UNNAMED,
@@ -21,7 +20,7 @@ from .choose import (
 )
 from .columns import MAX_CATEGORIES, CategoryColumn, Column, NumberColumn, category_counts
 from .console import few
-from .holdout import HOLD_OUT_EVERY, repeats_in
+from .holdout import HOLD_OUT_EVERY, find_cases
 from .labels import classes_in, default_label, label_notes, labels_of, lone_labels
 from .layout import Layout
 from .own_columns import own_columns
@@ -48,8 +47,7 @@ def gather(table: Table, args: Namespace) -> Dataset:
     given = given_fates(table, label, [cells[0] for cells in classes.values()], args)
     fates = choose(table, label, given, labelled)
     check_enough(table, label, labelled)
-    ids = [j for j in fates if fates[j] == ID]
-    repeats = max((repeats_in(table, j, labelled) for j in ids), key=len, default={})
+    id_column, repeats = find_cases(table, fates, labelled)
 
     layout = learn_columns(table, label, fates, given, labelled)
     X = dict(layout.feature_rows(table))
@@ -68,7 +66,7 @@ def gather(table: Table, args: Namespace) -> Dataset:
     notes += code_notes(table, layout, as_trained=layout)
     notes += squeeze_notes(table, layout)
     notes += gap_notes(table, gaps)
-    summary = list(describe(table, label, layout, fates, labelled, y))
+    summary = list(describe(table, label, layout, fates, id_column, labelled, y))
     return Dataset(layout, X, y, repeats, spellings, layout.feature_names(table), summary, notes)
 
 

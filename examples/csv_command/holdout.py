@@ -6,16 +6,31 @@ split, the accuracy would measure memory.
 
 from __future__ import annotations
 
-from typing import Iterable
+from collections import Counter
+from typing import Collection, Iterable
 
 from .cells import fold, is_gap
+from .choose import ID, IGNORED, is_an_id_in_runs
 from .columns import without_point_zero
 from .table import Table
 
 HOLD_OUT_EVERY = 4  # One case in so many of each class is held out.
 
 
-def repeats_in(table: Table, j: int, lines: Iterable[int]) -> dict[int, int]:
+def find_cases(
+    table: Table, fates: dict[int, str], lines: Collection[int]
+) -> tuple[int | None, dict[int, int]]:
+    """Return the column of IDs with most repeats, and those. An ignored one is a second choice."""
+    ids = (j for j in fates if fates[j] == ID)
+    ignored_ids = (j for j in fates if fates[j] == IGNORED and is_an_id_in_runs(table, j, lines))
+    for columns in (ids, ignored_ids):
+        found = [(j, repeats) for j in columns if (repeats := repeats_in(table, j, lines))]
+        if found:
+            return max(found, key=lambda pair: len(pair[1]))
+    return None, {}
+
+
+def repeats_in(table: Table, j: int, lines: Collection[int]) -> dict[int, int]:
     """Map each line that repeats an ID in this column to the first line with that ID."""
     firsts: dict[str, int] = {}
     repeats = {}
@@ -25,7 +40,9 @@ def repeats_in(table: Table, j: int, lines: Iterable[int]) -> dict[int, int]:
             repeats[line] = firsts[cell]
         elif not is_gap(cell):
             firsts[cell] = line
-    return repeats
+    # A value that fills over half the rows is a placeholder, such as 0 for "no account".
+    later = Counter(repeats.values())
+    return {line: first for line, first in repeats.items() if 1 + later[first] <= len(lines) / 2}
 
 
 def held_out(classes: Iterable[list[int]], repeats: dict[int, int]) -> set[int]:
@@ -34,13 +51,12 @@ def held_out(classes: Iterable[list[int]], repeats: dict[int, int]) -> set[int]:
     held: set[int] = set()
     met: set[int] = set()  # the cases of the classes so far
     chosen: set[int] = set()  # those of them that are held out
-    for lines in sorted(classes, key=len):  # A case with two labels counts for the smaller class.
+    for lines in sorted(classes, key=len):  # So the rarer of a case's labels decides its side.
         cases = [repeats.get(line, line) for line in lines]  # Each is known by its first line.
         own = [case for case in dict.fromkeys(cases) if case not in met]
         met.update(own)
-        if len(own) < HOLD_OUT_EVERY:  # No whole case can be spared, yet the class needs a test.
-            held.update(lines[quarter])
-        else:
-            chosen.update(own[quarter])
-            held.update(line for line, case in zip(lines, cases) if case in chosen)
+        chosen.update(own[quarter])
+        tested = [line for line, case in zip(lines, cases) if case in chosen]
+        # A class must be both tested and learnt, even if that takes splitting its cases.
+        held.update(tested if 0 < len(tested) < len(lines) else lines[quarter])
     return held

@@ -168,10 +168,8 @@ def is_label(cell: str, spellings: dict[str, str]) -> bool:
     return is_missing(cell) or class_named(cell, spellings) is not None
 
 
-def lines_with_no_label(table: Table, j: int | None, spellings: dict[str, str]) -> list[int]:
+def lines_with_no_label(table: Table, j: int, spellings: dict[str, str]) -> list[int]:
     """Return the lines with a gap for a label, blank rows aside. NA is no gap if it is a class."""
-    if j is None:
-        return []
     gaps = set(filter(is_missing, table.counts(j))).difference(spellings.values())
     return [line for line, cells in table.rows.items() if cells[j] in gaps and any(cells)]
 

@@ -25,22 +25,15 @@ def check_output(path: str, sources: dict[str, str]) -> None:
     if path.lower().endswith((".xlsx", ".xls", ".ods")):
         raise ValueError("--output writes CSV, not a workbook; give a name that ends in .csv")
     checksum = checksum_beside(path)
-    has_earlier = would_replace(path, sources)
-    has_checksum = would_replace(str(checksum), sources)
-    if has_earlier and not has_checksum:
+    existing = [file for file in (path, str(checksum)) if has_content("--output", file)]
+    for file in existing:
+        for kind, source in sources.items():
+            if os.path.samefile(file, source):
+                raise ValueError("--output would overwrite the %s; choose another name" % kind)
+    if path in existing and not checksum.exists():
         raise refusal(path, "has no checksum to show that it holds untouched answers")
-    if has_earlier and checksum.read_bytes() != sha256_of(path):
-        raise refusal(path, "does not match its checksum, so it has changed since it was written")
-
-
-def would_replace(path: str, sources: dict[str, str]) -> bool:
-    """Say whether writing here would replace anything. Refuse to replace a file that is read."""
-    if not has_content("--output", path):
-        return False
-    for kind, source in sources.items():
-        if os.path.samefile(path, source):
-            raise ValueError("--output would overwrite the %s; choose another name" % kind)
-    return True
+    if path in existing and checksum.read_bytes() != sha256_of(path):
+        raise refusal(path, "does not match its checksum, so it may have been edited")
 
 
 def refusal(path: str, reason: str) -> ValueError:

@@ -18,6 +18,7 @@ def describe(
     label: int,
     layout: Layout,
     fates: dict[int, str],
+    id_column: int | None,
     labelled: Collection[int],
     learnt: Collection[int],
 ) -> Iterator[str]:
@@ -28,6 +29,8 @@ def describe(
     told = {j: fate + advice(fate, table, j, labelled) for j, fate in fates.items()}
     for start in dict.fromkeys(told[j] for j in fates if fates[j] != NUMBERS):
         yield "%s: %s" % (start, listing(table.name(j) for j in told if told[j] == start))
+    if id_column is not None:
+        yield "the held-out quarter goes by cases: rows that share their " + table.name(id_column)
 
     gaps = {
         j: round(c.shares[0] * len(learnt))

@@ -29,7 +29,9 @@ OPTIONS: dict[str, Any] = {
     "standardize": "mixed",
     "min_margin": 3,
 }
-MAX_ROWS_TO_REFIT = 10_000  # With more, the held-out quarter would add next to nothing.
+# With more rows than this, in so many cases, the held-out quarter would add next to nothing.
+MAX_ROWS_TO_REFIT = 10_000
+MANY_CASES = 100
 
 
 class Fitted(NamedTuple):
@@ -74,7 +76,8 @@ def learn(data: Dataset) -> Model:
         repeats = len(data.y) - len(distinct)
         say(f"{repeats} rows repeat another; if they are copies, expect an accuracy of {figure}")
 
-    if len(data.y) <= MAX_ROWS_TO_REFIT:
+    cases = len({data.repeats.get(line, line) for line in data.y})
+    if len(data.y) <= MAX_ROWS_TO_REFIT or cases < MANY_CASES:
         del fitted  # With many classes it is large, so it goes before the next one comes.
         fitted = fit_lines(data, data.y)
     committee, X, y, remarks = fitted

@@ -54,6 +54,27 @@ def test_over_10_000_labelled_rows_the_tested_model_is_saved(rows, learnt):
     assert saved()["models"][0]["seen"] == 20 * learnt  # in 20 epochs
 
 
+@pytest.mark.parametrize("cases, learnt", [(99, 99 * 102), (100, 76 * 102)])
+def test_under_100_cases_the_saved_model_learns_from_every_row_however_many(cases, learnt):
+    rows = [[k, k % 2, "ab"[k % 2]] for k in range(cases) for _ in range(102)]
+    save(written([["shop_id", "x", "y"], *rows]))
+    assert saved()["models"][0]["seen"] == 20 * learnt  # in 20 epochs
+
+
+def test_later_rows_from_each_of_a_few_machines_are_answered_right():
+    rng = random.Random(0)
+
+    def readings(each):
+        rows = [["machine_id", *"abcdefgh", "state"]]
+        for machine in sorted([*range(8)] * each):
+            sensors = [round(rng.gauss(6 * (j == machine), 1), 1) for j in range(8)]
+            rows.append([machine, *sensors, "worn" if machine % 2 else "sound"])
+        return written(rows)
+
+    save(readings(1251))
+    assert accuracy(load(readings(50))) > 0.97
+
+
 def test_the_tested_model_is_let_go_before_the_saved_one_is_trained(monkeypatch):
     real_fit = train.fit
     alive = weakref.WeakSet()
