@@ -32,7 +32,7 @@ import sys
 import time
 from array import array
 
-__version__ = "2.2.0"
+__version__ = "2.3.0"
 __all__ = [
     "dot",
     "norm",
@@ -1033,7 +1033,7 @@ def _unwrapped(value: "Data") -> "Any":
     return value
 
 
-def _sequence(data: "Data", name: str, remedy: str = "") -> "Sequence[Any]":
+def _sequence(data: "Data", name: str, wanted: str = "a list or an array") -> "Sequence[Any]":
     # Checks for something with a length and an index, other than text.
     items = data if type(data) is list else _plain(data)
     if isinstance(items, _DENSE):
@@ -1041,7 +1041,7 @@ def _sequence(data: "Data", name: str, remedy: str = "") -> "Sequence[Any]":
     # Some boards lack memoryview, so it is known by its name, as a deque is by its popleft.
     if type(items).__name__ in ("range", "memoryview") or hasattr(items, "popleft"):
         return list(items)
-    raise TypeError("%s is %.60r; it must be a list or an array%s" % (name, items, remedy))
+    raise TypeError("%s is %.60r; it must be %s" % (name, items, wanted))
 
 
 # Numbers and rows
@@ -1118,13 +1118,13 @@ def _rows(
     # The one way in for X. Checks rows of one width, which is the first row's unless given, and
     # picks the named columns from a frame or a pandas row. Plain rows are not copied. A sparse
     # matrix is made dense, unless the caller can take it sparse.
-    remedy = ", as X is a list of rows, or a pandas or polars frame; pass one row x as [x]"
+    a_row = "a list or an array of numbers; pass one such row x as [x]"
     if type(X) is not list:
         if hasattr(X, "columns"):
             X = _by_name(X, names)
         elif sparse and hasattr(type(X), "tocsr"):
             return _sparse_rows(X, width)
-        X = _sequence(X, name, remedy)
+        X = _sequence(X, name, "a list of lists, an array, or a pandas or polars DataFrame")
     if not X:
         raise ValueError("%s has no rows" % name)
     rows: "Rows" = []
@@ -1133,7 +1133,7 @@ def _rows(
             place = "%s[%d]" % (name, len(rows))
             if hasattr(x, "iloc"):
                 x = _by_name(x, names)
-            x = _vector(_sequence(x, place, remedy), place, width, _feature)
+            x = _vector(_sequence(x, place, a_row), place, width, _feature)
             width = len(x)
             _require(width > 0, place, x, "one number or more")
         rows.append(x)

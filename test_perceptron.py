@@ -1484,7 +1484,7 @@ BAD_VALUES = [
 BAD_TYPES = [
     ([{0: 1, 1: 2}, [3, 4]], [1, -1], "X[0] is {0: 1, 1: 2}; it must be a list or an array"),
     ([[1, 2], "34"], [1, -1], "X[1] is '34'"),
-    ([1, 2], [1, -1], "X[0] is 1; it must be a list or an array, as X is a list of rows"),
+    ([1, 2], [1, -1], "X[0] is 1; it must be a list or an array of numbers"),
     (None, [1, -1], "X is None"),
     (X3, "abb", "y is 'abb'; it must be a list or an array"),
     (X3, [1, "1", -1], "y[1] is '1'; labels mix text and other types"),
@@ -1605,8 +1605,17 @@ def test_a_refusal_names_its_cause(call, message):
 @pytest.mark.parametrize("row", [[8, 9], (8, 9), array("d", [8, 9]), bytes([8, 9])])
 def test_a_flat_row_is_refused_with_the_remedy(row):
     for model in (fitted(), primal(X3, Y3), dual(X3, Y3)):
-        with refuses("pass one row x as [x]", TypeError):
+        with refuses("pass one such row x as [x]", TypeError):
             model.predict(row)
+
+
+def test_a_dict_of_one_row_is_sent_to_a_list_of_lists_and_not_round_in_a_circle():
+    row = {"a": 4, "b": 3}
+    with pytest.raises(TypeError, match="must be a list of lists, an array, or a .* DataFrame$"):
+        primal(X3, Y3).predict(row)
+    with refuses("X[0] is {'a': 4, 'b': 3}; it must be a list or an array of numbers", TypeError):
+        primal(X3, Y3).predict([row])
+    assert primal(X3, Y3).predict([[4, 3]]) == [1]
 
 
 def test_text_is_no_list_of_classes():

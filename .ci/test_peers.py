@@ -342,7 +342,7 @@ def test_a_name_that_stands_twice_is_refused():
 
 @pytest.mark.parametrize("row", [np.array([150, 90]), PEOPLE.iloc[0], pl.Series([150, 90])])
 def test_a_flat_array_is_refused_with_the_remedy(row):
-    with pytest.raises(TypeError, match=re.escape("pass one row x as [x]")):
+    with pytest.raises(TypeError, match=re.escape("pass one such row x as [x]")):
         Perceptron().fit(PEOPLE, TALL).predict(row)
 
 
@@ -436,12 +436,16 @@ def test_an_arrow_table_is_refused_with_a_remedy_that_works(wrap):
 
 
 @pytest.mark.filterwarnings("ignore:Determining the column names")
-@pytest.mark.parametrize("X", [pl.from_pandas(PEOPLE).lazy(), PEOPLE.to_dict("list")])
-def test_a_lazy_frame_or_a_dict_of_columns_is_told_that_a_frame_will_do(X):
+@pytest.mark.parametrize(
+    "X, as_data_frame",
+    [(pl.from_pandas(PEOPLE).lazy(), pl.LazyFrame.collect), (PEOPLE.to_dict("list"), pd.DataFrame)],
+)
+def test_a_lazy_frame_or_a_dict_of_columns_is_told_that_a_data_frame_will_do(X, as_data_frame):
     model = Perceptron(random_seed=0, standardize=True).fit(PEOPLE, TALL)
     for call in (model.predict, standardized, lambda X: Perceptron().fit(X, TALL)):
-        with pytest.raises(TypeError, match="or a pandas or polars frame"):
+        with pytest.raises(TypeError, match="or a pandas or polars DataFrame$"):
             call(X)
+    assert model.predict(as_data_frame(X)) == TALL
 
 
 def test_a_pandas_column_that_is_named_column_names_is_no_sign_of_an_arrow_table():

@@ -157,7 +157,7 @@ def count_rows(X: Any) -> int:
         return int(X.shape[0])
     if isinstance(X, Sequence) or hasattr(X, "tolist") or hasattr(X, "to_numpy"):
         return len(X)
-    raise TypeError("X is %.60r; it must be a list of rows, an array or a frame" % (X,))
+    raise TypeError("X is %.60r; it must be a list of rows, an array or a DataFrame" % (X,))
 
 
 def check_lengths(rows: int, labels: int) -> None:
