@@ -130,10 +130,10 @@ def moved_counters(
         if len(set(amounts)) < ENOUGH_ROWS:
             continue
         middle = median(amounts)
-        if column.is_squeezed and middle <= column.high:  # Training met real values that far out.
-            continue
+        # A squeezed column is known to have real values above its bulk, as far as training went.
+        is_familiar = column.is_squeezed and middle <= column.high
         weight = max(abs(contest.w_[span.start]) for contest in model.committee.models_)
-        if weight * abs(middle - column.usual) > MAX_SWAY:
+        if not is_familiar and weight * abs(middle - column.usual) > MAX_SWAY:
             fault = (
                 f"{table.name(j)} is far enough past its training values to sway the answers: its"
                 f" median is {middle:.6g}, and they were usually {column.usual:.6g}; check its unit"

@@ -6,7 +6,6 @@ is lost costs a refusal, never any data.
 
 from __future__ import annotations
 
-import hashlib
 import os
 from pathlib import Path
 
@@ -21,7 +20,7 @@ from .table import Table
 
 
 def check_output(path: str, sources: dict[str, str]) -> None:
-    """Refuse to replace any file but an empty one, or answers that match their checksum."""
+    """Refuse, before any work is done, a name that can take no answers."""
     if path.lower().endswith((".xlsx", ".xls", ".ods")):
         raise ValueError("--output writes CSV, not a workbook; give a name that ends in .csv")
     checksum = checksum_beside(path)
@@ -32,7 +31,11 @@ def check_output(path: str, sources: dict[str, str]) -> None:
                 raise ValueError("--output would overwrite the %s; choose another name" % kind)
     if path in existing and not checksum.exists():
         raise refusal(path, "has no checksum to show that it holds untouched answers")
-    if path in existing and checksum.read_bytes() != sha256_of(path):
+
+
+def check_untouched(path: str) -> None:
+    """Refuse to replace edited answers. Do it last, since they may be edited during a long run."""
+    if has_content("--output", path) and checksum_beside(path).read_bytes() != sha256_of(path):
         raise refusal(path, "does not match its checksum, so it may have been edited")
 
 
@@ -56,6 +59,8 @@ def checksum_beside(path: str) -> Path:
 
 
 def sha256_of(path: str) -> bytes:
+    import hashlib  # At the top, it would add over 3 MB to the peak memory of every run.
+
     return hashlib.sha256(Path(path).read_bytes()).hexdigest().encode()
 
 

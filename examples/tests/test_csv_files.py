@@ -4,6 +4,7 @@ import errno
 import os
 import shutil
 import stat
+from argparse import Namespace
 from pathlib import Path
 
 import pytest
@@ -18,6 +19,7 @@ from command import (
     table_of,
 )
 
+from csv_command import apply
 from csv_command.answers import write_answers
 from csv_command.files import replacing
 
@@ -116,6 +118,21 @@ def test_edited_answers_are_left_whole_though_the_table_has_gained_labels(old, n
     text = "size,kind\n1,\n9,large\n"
     Path("answers.csv").write_bytes(answers(text).replace(old, new))
     assert_is_refused(text + "2,small\n" * 15, "answers.csv", "does not match its checksum")
+
+
+def test_an_edit_that_is_saved_while_the_rows_are_being_answered_is_left_whole(monkeypatch):
+    save(SIZES)
+    answers(SIZES)
+
+    def predict_during_an_edit(*args):
+        Path("answers.csv").write_text("edited")
+        return {}
+
+    monkeypatch.setattr(apply, "predict", predict_during_an_edit)
+    files = Namespace(data="data.csv", load="model.json", output="answers.csv", encoding="utf-8")
+    with pytest.raises(ValueError, match="does not match its checksum"):
+        apply.apply(Namespace(**vars(files), label=None, ignore=[], number=[], scores=False))
+    assert Path("answers.csv").read_text() == "edited"
 
 
 def test_labels_typed_into_a_column_of_their_own_are_left_whole():
