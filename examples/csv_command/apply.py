@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from argparse import Namespace
 from itertools import islice
+from typing import Iterator
 
 from .amounts import checked_unit, mark_at_load
 from .answers import write_answers
@@ -29,12 +30,11 @@ def apply(args: Namespace) -> None:
     note(*table.notes)
     layout, mark = prepare(table, model, args)
 
-    guesses = predict(table, layout, model)
-    if lines := [line for line in table.rows if line not in guesses]:
+    answers = dict(predict(table, layout, model))
+    if lines := [line for line in table.rows if line not in answers]:
         note(
             "no answer for %d rows with no usable cell (first on line %d)" % (len(lines), lines[0])
         )
-    answers = {line: model.spellings[guess] for line, guess in guesses.items()}
     if args.output:
         added = score_column(table, layout, model, mark) if args.scores else {}
         added[PREDICTED] = answers
@@ -45,7 +45,7 @@ def apply(args: Namespace) -> None:
     else:
         say(*("line %d: %s" % answer for answer in answers.items()))
     if layout.label is not None:
-        report_accuracy(table, layout.label, model, guesses)
+        report_accuracy(table, layout.label, model, answers)
 
 
 def prepare(table: Table, model: Model, args: Namespace) -> tuple[Layout, str]:
@@ -70,13 +70,12 @@ def prepare(table: Table, model: Model, args: Namespace) -> tuple[Layout, str]:
     return layout, mark
 
 
-def predict(table: Table, layout: Layout, model: Model) -> dict[int, str]:
-    """Return the class of each line. Going by batches keeps few features and scores in memory."""
+def predict(table: Table, layout: Layout, model: Model) -> Iterator[tuple[int, str]]:
+    """Yield each line and its answer. Going by batches keeps few features and scores in memory."""
     rows = layout.feature_rows(table)
-    guesses: dict[int, str] = {}
     while batch := dict(islice(rows, 1000)):
-        guesses.update(zip(batch, model.committee.predict(list(batch.values()))))
-    return guesses
+        guesses = model.committee.predict(list(batch.values()))
+        yield from zip(batch, (model.spellings[guess] for guess in guesses))
 
 
 def score_column(
@@ -92,13 +91,15 @@ def score_column(
     return {SCORE + model.spellings[positive]: cells}
 
 
-def report_accuracy(table: Table, label: int, model: Model, guesses: dict[int, str]) -> None:
+def report_accuracy(table: Table, label: int, model: Model, answers: dict[int, str]) -> None:
     """Score the answers on the rows that have a label."""
     try:
         labels = known_labels(table, label, model.spellings)
     except ValueError as error:
         note("no accuracy: %s" % error)
         return
-    if lines := [line for line in labels if line in guesses]:
+    if lines := [line for line in labels if line in answers]:
+        classes = {spelling: name for name, spelling in model.spellings.items()}
         truth = [labels[line] for line in lines]
-        say(*accuracy(truth, [guesses[line] for line in lines], model.majority, model.spellings))
+        guesses = [classes[answers[line]] for line in lines]
+        say(*accuracy(truth, guesses, model.majority, model.spellings))

@@ -69,7 +69,7 @@ def compare(
         [] if layout.label is None else lines_with_no_label(table, layout.label, model.spellings)
     )
     # A counter may be far too, but its own message has the ways out that suit it.
-    faults.update(moved_counters(table, layout, model, trusted, unlabelled))
+    faults.update(moved_counters(table, layout, model, trusted, lines=unlabelled or table.rows))
     faults.update(zeros_for_blanks(table, layout, trusted, unlabelled))
     for j, column in layout.categories().items():
         cells = table.counts(j)
@@ -119,10 +119,9 @@ def far_columns(
 
 
 def moved_counters(
-    table: Table, layout: Layout, model: Model, trusted: Collection[int], unlabelled: list[int]
+    table: Table, layout: Layout, model: Model, trusted: Collection[int], lines: Collection[int]
 ) -> Iterator[tuple[int, str]]:
-    """Yield each column whose new rows count on from training's, so far that it sways a contest."""
-    lines = unlabelled or table.rows.keys()
+    """Yield each column that counts on from training on these lines, enough to sway a contest."""
     for (j, column), span in zip(layout.columns, layout.spans()):
         if j is None or j in trusted or not isinstance(column, NumberColumn):
             continue

@@ -49,7 +49,7 @@ def write_checksum(path: str) -> None:
     """Record what these answers hold, now that they are in place."""
     checksum = checksum_beside(path)
     checksum.unlink(missing_ok=True)  # Were it a link, writing would spoil some other file.
-    checksum.touch(os.stat(path).st_mode)  # It would confirm a guess at private answers.
+    checksum.touch(os.stat(path).st_mode)  # If the answers are private, so is this.
     checksum.write_bytes(sha256_of(path))
 
 
