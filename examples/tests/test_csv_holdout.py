@@ -80,7 +80,8 @@ def test_each_row_with_no_id_is_a_case_of_its_own():
 def test_distinct_ids_change_no_split():
     rows = readings("ab" * 40, random.Random(0), each=1)
     text = written([HEADER, *rows])
-    assert result(classify(text)) == result(classify(written(row[1:] for row in [HEADER, *rows])))
+    without_ids = result(classify(written(row[1:] for row in [HEADER, *rows])))
+    assert result(classify(text)) == result(classify(text, "--ignore", "patient_id")) == without_ids
     assert case_columns([HEADER, *rows]) == []
 
 

@@ -172,7 +172,11 @@ def test_the_far_end_of_a_training_table_is_not_far_but_with_no_labels_may_be_a_
     assert load("size,kind\n" + "".join(tail[:9]) * 2).stderr == ""
     # Ten new whole numbers with no label are just what next month's customers look like.
     text = "size,kind\n" + "".join(tail)
-    assert ("if it is an ID" in load(text, status=int(is_a_counter)).stderr) == is_a_counter
+    remarks = load(text, status=int(is_a_counter)).stderr
+    if is_a_counter:
+        assert "if it is an ID" in remarks
+    else:
+        assert remarks == ""
     assert predictions(load(text, "--number", "size")) == ["b"] * 10
 
 
