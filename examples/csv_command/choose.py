@@ -139,8 +139,8 @@ def fate_by_heading(table: Table, j: int, cells: Counter[str], y: dict[int, str]
 def come_case_by_case(table: Table, j: int, y: dict[int, str]) -> bool:
     """Say whether nearly every value fills one run of labelled rows, all of one class."""
     pairs = ((table.rows[line][j], name) for line, name in y.items())
-    runs = [cell for (cell, _), _ in groupby(pairs) if not is_gap(cell)]
-    return 10 * len(set(runs)) >= 9 * len(runs)
+    runs = Counter(cell for (cell, _), _ in groupby(pairs) if not is_gap(cell))
+    return are_nearly_distinct(runs)
 
 
 def is_an_id_in_runs(table: Table, j: int, lines: Iterable[int]) -> bool:
@@ -149,8 +149,8 @@ def is_an_id_in_runs(table: Table, j: int, lines: Iterable[int]) -> bool:
     if not heading or heading[-1] not in ("id", *SERIAL_WORDS):
         return False
     cells = filterfalse(is_gap, (table.rows[line][j] for line in lines))
-    runs = [cell for cell, _ in groupby(cells)]
-    return 10 * len(set(runs)) >= 9 * len(runs)
+    runs = Counter(cell for cell, _ in groupby(cells))
+    return are_nearly_distinct(runs)
 
 
 def has_fractions(table: Table, j: int) -> bool:
@@ -162,7 +162,12 @@ def has_fractions(table: Table, j: int) -> bool:
 
 def are_serial_numbers(cells: Counter[str]) -> bool:
     """Say whether these whole numbers are of one length, and nine in ten of them distinct."""
-    return len(set(map(len, cells))) == 1 and 10 * len(cells) >= 9 * sum(cells.values())
+    return len(set(map(len, cells))) == 1 and are_nearly_distinct(cells)
+
+
+def are_nearly_distinct(counts: Counter[str]) -> bool:
+    """Say whether there are nine distinct values to every ten that were counted."""
+    return 10 * len(counts) >= 9 * sum(counts.values())
 
 
 # ---- Cells

@@ -83,11 +83,11 @@ class NumberColumn:
         """Return this column as it reads a later file: with that one's mark, and only its codes."""
         # These stay missing even if trusted, as the model has no weight for them as amounts.
         codes = {code for code in self.codes if code in numbers}
-        if is_trusted:
-            return replace(self, mark=mark, codes=sorted(codes), is_squeezed=False)
-        if self.takes_codes and not is_currency(unit):
+        if self.takes_codes and not is_trusted and not is_currency(unit):
             codes.update(filter(self.is_a_new_code, stray_nines(numbers, self.bulk)))
-        return replace(self, mark=mark, codes=sorted(codes))
+        return replace(
+            self, mark=mark, codes=sorted(codes), is_squeezed=self.is_squeezed and not is_trusted
+        )
 
     def is_a_new_code(self, nine: float) -> bool:
         """Say whether a later file's stray nines mean missing, though training's did not."""

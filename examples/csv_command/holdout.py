@@ -20,10 +20,10 @@ HOLD_OUT_EVERY = 4  # One case in so many of each class is held out.
 def find_cases(
     table: Table, fates: dict[int, str], lines: Collection[int]
 ) -> tuple[int | None, dict[int, int]]:
-    """Return the column of IDs with most repeats, and those. An ignored one is a second choice."""
+    """Return the column of IDs that has most repeats, if any has one, and its repeats."""
     ids = (j for j in fates if fates[j] == ID)
     ignored_ids = (j for j in fates if fates[j] == IGNORED and is_an_id_in_runs(table, j, lines))
-    for columns in (ids, ignored_ids):
+    for columns in (ids, ignored_ids):  # An ignored ID counts only if no other repeats.
         found = [(j, repeats) for j in columns if (repeats := repeats_in(table, j, lines))]
         if found:
             return max(found, key=lambda pair: len(pair[1]))
