@@ -122,6 +122,24 @@ def test_the_examples_print_the_same_on_the_oldest_cpython(command):
     assert old == new
 
 
+WORDS_JOB = """
+from words import WordPerceptron
+X = [{"w%d" % (i * k % 17): (i * k % 101 - 50) / 37 for k in (7, 13, 29, 43)} for i in range(90)]
+X += [set(row) for row in X]
+model = WordPerceptron(3, 0, min_margin=2).fit(X, [i % 4 for i in range(180)])
+print(model.to_dict(), model.decision_function(X))
+"""
+
+
+@pytest.mark.parametrize("name", ["python-3.8", "python-3.14", "pypy"])
+def test_words_gives_the_same_bits_on_every_python_but_a_boards(name):
+    ours, theirs = (
+        run(python, "-c", WORDS_JOB, cwd=ROOT / "examples")
+        for python in (sys.executable, RUNTIMES[name])
+    )
+    assert theirs == ours
+
+
 def test_the_csv_commands_help_shows_no_colour_codes_on_the_newest_cpython(monkeypatch):
     monkeypatch.setenv("PYTHON_COLORS", "1")  # as on a terminal
     out = run(RUNTIMES["python-3.14"], "examples/classify_csv.py", "-h")
