@@ -681,6 +681,7 @@ def test_the_text_example_labels_new_sentences_by_counted_and_by_hashed_words():
     out = output("text.py")
     assert "words as columns: ['kitchen', 'garden']" in out
     assert "1048576 hashed columns: ['kitchen', 'garden']" in out
+    assert 0 < int(re.search(r"other than zero: (\d+)", out)[1]) <= 32  # Its text has 32 words.
 
 
 def test_the_benchmark_prints_every_section():
@@ -691,10 +692,12 @@ def test_the_benchmark_prints_every_section():
         assert max(times) / min(times) == pytest.approx(ratio, rel=0.002, abs=0.06)
     streams = out.partition("Streams")[2].partition("Ranking")[0]
     assert len(re.findall(r"( +0\.[5-9]\d+){4}$", streams, re.M)) == 8
-    assert "on PyPy" in out and out.count("peak memory") == 3 and "breast_cancer" in out
+    assert "on PyPy" in out and out.count("peak memory") == 4 and "breast_cancer" in out
     assert len(re.findall(r"^(iris|wine|breast_cancer|mean)( +0\.[89]\d+){6}$", out, re.M)) == 8
     assert len(re.findall(r"^(rare values|a rare class)( +0\.[5-8]\d+){4}$", out, re.M)) == 2
     assert len(set(re.findall(r"^fit sparse 4,000 x 6,000 +(\S+) ms", out, re.M))) == 1
+    assert len(re.findall(r"^\d+ classes( +\d+\.\d+){3}$", out, re.M)) == 4
+    assert "x the time with 500,000 words" in out
 
 
 def test_no_race_but_the_one_on_iris_lets_us_skip_an_epoch():

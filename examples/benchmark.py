@@ -1,4 +1,4 @@
-"""Measure speed, growth, accuracy, streams and ranking beside mlxtend, river and scikit-learn.
+"""Measure speed, growth, accuracy, streams, ranking and words, beside the peers.
 
 It needs the `peers` extra. Each round times us and then each peer, on one thread, each with input
 in its own format and with its input checks included. Times are medians over the rounds, and a
@@ -38,6 +38,7 @@ from threadpoolctl import threadpool_limits
 
 sys.path.insert(1, sys.path[0] + "/..")
 import benchmark_streams as streams
+import benchmark_words as words
 import iris
 from multiclass import OneVsOne, OneVsRest
 from perceptron import Perceptron, dot, primal
@@ -82,9 +83,9 @@ def documents(count: int, width: int = 6000) -> "tuple[Any, list[int]]":
     """Return sparse counts of 25 words a row, labelled as the noisy rows are."""
     rng = random.Random(0)
     w = np.array([rng.gauss(0, 1) for _ in range(width)])
-    words = [word for _ in range(count) for word in sorted(rng.sample(range(width), 25))]
-    counts = [float(rng.randint(1, 3)) for _ in words]
-    X = sparse.csr_matrix((counts, words, range(0, len(words) + 1, 25)), shape=(count, width))
+    columns = [j for _ in range(count) for j in sorted(rng.sample(range(width), 25))]
+    counts = [float(rng.randint(1, 3)) for _ in columns]
+    X = sparse.csr_matrix((counts, columns, range(0, len(columns) + 1, 25)), shape=(count, width))
     flipped = set(rng.sample(range(count), count // 20))
     return X, [int((z > 0) != (i in flipped)) for i, z in enumerate(X @ w)]
 
@@ -326,6 +327,11 @@ def print_growth(rounds: int) -> None:
         ("primal", partial(fit_primal, *few), partial(fit_primal, *many)),
         ("fit", partial(fit, *few), partial(fit, *many)),
         ("fit sparse", partial(fit, *documents(4000), 5), partial(fit, *documents(40_000), 5)),
+        (
+            "fit words",
+            partial(words.fit, words.reviews(2000)),
+            partial(words.fit, words.reviews(20_000)),
+        ),
     ]
     for name, small, large in jobs:
         short, long = timed([small, large], rounds)
@@ -366,6 +372,20 @@ def print_ranking() -> None:
     print_table("Ranking, by AUC", ["ours, True", "ours, mixed", "and repeats", "logistic"], rows)
 
 
+def print_words(rounds: int) -> None:
+    steps = {}
+    shares = {}
+    for name, make in [("2 classes", words.reviews), ("77 classes", words.queries)]:
+        messages = make(2000)
+        seconds = timed(words.stream_jobs(messages), rounds)
+        steps[name] = [total / len(messages) * 1e6 for total in seconds]
+        shares[name] = words.accuracies(messages[:1500], messages[1500:])
+    print_table("Words, us per step", ["ours, lists", "ours, dicts", "river"], steps)
+    print_table("Words, accuracy", ["ours", "ours, margin 10", "logistic"], shares)
+    small, large = timed([words.step_job(5000), words.step_job(500_000)], rounds)
+    print(f"\nA step takes {large / small:.2f} x the time with 500,000 words as with 5,000")
+
+
 def main(rounds: int) -> None:
     peers = ", ".join("%s %s" % (p, version(p)) for p in ("mlxtend", "river", "scikit-learn"))
     print("Python %s on %s; %s\n" % (platform.python_version(), platform.machine(), peers))
@@ -375,6 +395,7 @@ def main(rounds: int) -> None:
     print_accuracy(OneVsRest)
     print_streams()
     print_ranking()
+    print_words(rounds)
 
 
 if __name__ == "__main__":

@@ -38,8 +38,13 @@ ranked = [word for _, word in sorted(zip(model.w_, counter.get_feature_names_out
 print("  most like %s: %s" % (model.classes_[0], ", ".join(ranked[:3])))
 print("  most like %s: %s" % (model.classes_[1], ", ".join(ranked[-3:])))
 
-# Hashing needs no vocabulary, so it suits a stream, in which new words keep coming. Feed such
-# rows to partial_fit and predict in batches: each call also makes a pass over all 2**20 weights.
+# Hashing needs no vocabulary. Start from zero, so that a word never seen has no weight: drawing
+# 2**20 random ones would take most of the time, and most of the model's size as JSON. Every call
+# that trains still passes over all the weights. So train in batches, or for one message at a time,
+# use words.py.
 hasher = HashingVectorizer(stop_words="english", norm=None)
-model = Perceptron(random_seed=0).fit(hasher.transform(texts), topics)
+model = Perceptron(random_seed=0)
+model.w_ = [0.0] * hasher.n_features
+model.fit(hasher.transform(texts), topics, init_params=False)
 print("%d hashed columns:" % len(model.w_), model.predict(hasher.transform(NEW)))
+print("  with a weight other than zero:", len(model.w_) - model.w_.count(0))
