@@ -13,17 +13,17 @@ PrimalFit(w=[1, 1], b=-3, epochs=6, converged=True)
 # A perceptron learns a hyperplane between two classes by correcting one mistake at a time.
 # Sections 1 to 5 are the lesson, in the symbols of Li Hang's Statistical Learning Methods, ch. 2.
 #
-#   1. Vector math          5. Loss and margin    8. Input checks
-#   2. The model            6. The classifier     9. Random numbers
-#   3. The primal rule      7. Text plots        10. What a board leaves out
-#   4. The dual algorithm
+#   1. Vector math          5. Loss and margin    9. Input checks
+#   2. The model            6. The classifier    10. Random numbers
+#   3. The primal rule      7. Scaling           11. What a board leaves out
+#   4. The dual algorithm   8. Text plots
 #
 # It gives no probabilities, takes no more than two classes, and does not seek the widest margin.
 # Docstrings are brief because they cost a board memory; comments are free, so they do the teaching.
 #
 # In the annotations, Data is whatever a user passes: a list, an array or a frame. Once checked, it
 # is Rows or Labels. A Vector is any sequence of numbers, Floats is a list of them, and a Plane is
-# the pair (w, b). Real is a float or a Fraction, and a Hook is a function or None. Section 10
+# the pair (w, b). Real is a float or a Fraction, and a Hook is a function or None. Section 11
 # defines them all for a type checker.
 
 import math
@@ -326,9 +326,9 @@ def _scores(X: "Data", w: "Vector", b: float) -> "Floats":
 # the larger class its margin, and w = 0 is best again (Rifkin, Pontil and Verri, 1999). Repeat the
 # rare rows until the classes are about even, and b alone will no longer do.
 #
-# There are three pieces. _Weights runs the rule. _Layout translates between the user's data and
-# the rule's. Perceptron trains a copy of its weights and stores it last, so that a failure changes
-# nothing.
+# There are three pieces. _Weights runs the rule. _Layout, in section 7, translates between the
+# user's data and the rule's. Perceptron trains a copy of its weights and stores it last, so that a
+# failure changes nothing.
 
 
 class _Weights:
@@ -399,115 +399,6 @@ def _add(w: "Floats", k: float, x: "Row") -> None:
     else:
         for j, value in zip(x.columns, x.values):
             w[j] += k * value
-
-
-# A standardized stream may bring a value far outside its first batch. It may be a sensor's glitch,
-# or a motor may have started. Either way an update on it would drown out every other column, so it
-# is learnt as if it lay near. It also strains its column, and the scale widens only once the strain
-# has built up: a wrong widening loses a column for good, and waiting loses only the far rows. The
-# scale never narrows, so a model saved while its motor idles can read a running one.
-
-_FAR = 20  # A value is far if it lies over this many deviations from its column's mean.
-_NEAR = 3  # It is learnt as if it lay this many out, which is where a widening puts it too.
-_STRAIN_STEP = 50  # A far value adds this to the strain, and any other value takes off 1.
-_STRAIN_LIMIT = 1000  # At this strain the column widens, and starts again from none.
-
-
-def _drawn_in(z: float) -> float:
-    # Returns what is learnt for a value that lies z deviations out.
-    return _NEAR * step(z) if abs(z) > _FAR else z
-
-
-class _Layout:
-    # What the first batch sets: the two classes, the columns and their scaling. A model's layout is
-    # never edited, since a copy of the model shares it.
-
-    def __init__(
-        self,
-        classes: "Labels",
-        width: int,
-        names: "list[str]",
-        means: "Floats",
-        deviations: "Floats",
-        strain: "Floats",
-        constant: "list[int]",
-    ) -> None:
-        self.classes = classes
-        self.width = width
-        self.names = names  # empty unless the first batch was a frame
-        self.means = means  # these four are empty without standardize
-        self.deviations = deviations
-        self.strain = strain  # for each column, how often far values have come of late
-        self.constant = constant  # the columns that start at weight 0
-
-    def read(self, X: "Data", y: "Data") -> "tuple[Rows, list[int]]":
-        # Checks a later batch, and returns its rows, still unscaled, and -1 or +1 for each.
-        rows = _rows(X, self.width, self.names, sparse=not self.means)
-        return rows, _signs(_labels(y, len(rows)), self.classes)
-
-    def follow(self, X: "Rows") -> "tuple[_Layout, Rows]":
-        # Returns the layout that later rows leave behind, and each row at the scale that it met.
-        # It goes row by row, so a stream's batches do not matter.
-        deviations = self.deviations.copy()
-        strain = self.strain.copy()
-        rows = []
-        for x in X:
-            row = _scaled(x, self.means, deviations)
-            for j in range(self.width):
-                if abs(row[j]) > _FAR:
-                    row[j] = _drawn_in(row[j])
-                    strain[j] += _STRAIN_STEP
-                    if strain[j] >= _STRAIN_LIMIT:
-                        deviations[j] = _finite(abs(x[j] - self.means[j]) / _NEAR)
-                        strain[j] = 0
-                elif strain[j]:
-                    strain[j] -= 1
-            rows.append(row)
-        layout = _Layout(self.classes, self.width, self.names, self.means, deviations, strain, [])
-        return layout, rows
-
-    def scale(self, x: "Row") -> "Floats":
-        # Returns a later row at this layout's scale.
-        return list(map(_drawn_in, _scaled(x, self.means, self.deviations)))
-
-    def to_raw(self, w: "Floats", b: float) -> "Plane":
-        # Multiplies out w * (x - mean) / deviation + b, to give weights that take x as it comes.
-        if self.means:
-            w = w.copy()
-            for j in range(self.width):
-                w[j] /= self.deviations[j]
-            b -= dot(w, self.means)
-        return w, b
-
-    def from_raw(self, w: "Floats", b: float) -> "Plane":
-        # Undoes to_raw, in place.
-        if self.means:
-            b += dot(w, self.means)
-            for j in range(self.width):
-                w[j] *= self.deviations[j]
-        return w, b
-
-
-def _first_batch(
-    X: "Data", y: "Data", classes: "Labels", standardize: "bool | str"
-) -> "tuple[_Layout, Rows, list[int]]":
-    # Returns a new model's layout, and the rows and signs that it was taken from. The labels
-    # supply the classes, unless they are given.
-    rows = _rows(X, sparse=not standardize)  # Centring would fill in the zeros anyway.
-    labels = _labels(y, len(rows))
-    names = _names(X) if hasattr(X, "columns") else []
-    classes = classes or _two_classes(labels)
-    signs = _signs(labels, classes)
-    width = len(rows[0])
-    if not standardize:
-        return _Layout(classes, width, names, [], [], [], []), rows, signs
-
-    means, deviations, constant = _moments(rows, standardize == "mixed")
-    for i, x in enumerate(rows):
-        rows[i] = _scaled(x, means, deviations)
-        for j in constant:  # Centring left only rounding error: do not learn that.
-            rows[i][j] = 0.0
-    return _Layout(classes, width, names, means, deviations, [0] * width, constant), rows, signs
 
 
 _OPTIONS = (
@@ -745,13 +636,13 @@ class Perceptron:
             _min_margin(self.min_margin),
         )
 
-    def _fitted(self) -> _Layout:
+    def _fitted(self) -> "_Layout":
         # Returns the layout, which only a trained model has.
         if self._layout is None:
             raise ValueError("this Perceptron is not fitted yet; call fit first")
         return self._layout
 
-    def _random_w(self, layout: _Layout) -> "Floats":
+    def _random_w(self, layout: "_Layout") -> "Floats":
         # Returns mlxtend's start. No update would correct a constant column, so that starts at 0.
         w = _normals(layout.width, 0.01, _words(_seed(self.random_seed, "random_seed")))
         for j in layout.constant:
@@ -767,12 +658,12 @@ class Perceptron:
             b = float(_number(_unwrapped(b), "b_"))
         return self._checked_w, b
 
-    def _first_weights(self, layout: _Layout) -> _Weights:
+    def _first_weights(self, layout: "_Layout") -> _Weights:
         # Returns the start for an untrained model: the user's w_ and b_, or else mlxtend's.
         w = self.w_ if hasattr(self, "w_") else self._random_w(layout)
         return self._restart(layout, w, getattr(self, "b_", 0.0))
 
-    def _live_weights(self, layout: _Layout) -> _Weights:
+    def _live_weights(self, layout: "_Layout") -> _Weights:
         # Returns a copy of a trained model's weights, to go on from.
         weights = self._weights
         scalings = (True, "mixed") if layout.means else (False,)
@@ -782,7 +673,7 @@ class Perceptron:
             return self._restart(layout, self.w_, self.b_)
         return _Weights(weights.w, weights.b, weights.seen, weights.lag)
 
-    def _restart(self, layout: _Layout, w: "Data", b: "Data") -> _Weights:
+    def _restart(self, layout: "_Layout", w: "Data", b: "Data") -> _Weights:
         # Turns weights for raw rows, as a user sets them, into live ones that have seen no row.
         w, b = self._check_and_cache(w, b, layout.width)
         w, b = layout.from_raw(list(map(float, w)), b)
@@ -790,7 +681,7 @@ class Perceptron:
 
     def _store(
         self: "Model",
-        layout: _Layout,
+        layout: "_Layout",
         weights: _Weights,
         cost: "list[Any]",
         converged: bool,
@@ -830,14 +721,7 @@ def _report(level: int, cost: "list[int]", epochs: int, elapsed: float) -> None:
         sys.stderr.write("\n")
 
 
-# What counts as rounding depends on the floats: a PC's have 16 digits, and most boards' 6 or 7.
-# _GAP is the distance from 1 to the next float. It is what 4/3 loses in rounding, times 3. The call
-# to float() stops a PC from working this out ahead, when it compiles the file for a board.
-_GAP = abs((float(4) / 3 - 1) * 3 - 1)
-_SHORT_FLOATS = _GAP > 1e-13
-_ROUNDING = max(1e-13, 2.5 * _GAP)  # A spread below this share of a value is only noise.
-
-
+# ---- 7. Scaling ----------------------------------------------------------------------------------
 # An update moves w by a whole row, but b by a constant. So with rows far from the origin, w swings
 # while b creeps towards the large value that it needs; and a column of large numbers drowns out the
 # rest. Both inflate Novikoff's R / gamma. Centring removes the first cause, and scaling the second.
@@ -845,6 +729,13 @@ _ROUNDING = max(1e-13, 2.5 * _GAP)  # A spread below this share of a value is on
 # Scaling can overdo it. A flag that is 1 in one row of 400 has a deviation of 0.05, so that 1
 # becomes 20, and a single update on its row outweighs every measurement. That is why "mixed"
 # divides a column of two values by the gap between them: its step is 1, however rare it is.
+
+# What counts as rounding depends on the floats: a PC's have 16 digits, and most boards' 6 or 7.
+# _GAP is the distance from 1 to the next float. It is what 4/3 loses in rounding, times 3. The call
+# to float() stops a PC from working this out ahead, when it compiles the file for a board.
+_GAP = abs((float(4) / 3 - 1) * 3 - 1)
+_SHORT_FLOATS = _GAP > 1e-13
+_ROUNDING = max(1e-13, 2.5 * _GAP)  # A spread below this share of a value is only noise.
 
 
 def standardized(X: "Data", like: "Data" = None) -> "list[Floats]":
@@ -888,7 +779,116 @@ def _scaled(x: "Row", means: "Floats", deviations: "Floats") -> "Floats":
     return [(value - mean) / deviation for value, mean, deviation in zip(x, means, deviations)]
 
 
-# ---- 7. Text plots -------------------------------------------------------------------------------
+# A standardized stream may bring a value far outside its first batch. It may be a sensor's glitch,
+# or a motor may have started. Either way an update on it would drown out every other column, so it
+# is learnt as if it lay near. It also strains its column, and the scale widens only once the strain
+# has built up: a wrong widening loses a column for good, and waiting loses only the far rows. The
+# scale never narrows, so a model saved while its motor idles can read a running one.
+
+_FAR = 20  # A value is far if it lies over this many deviations from its column's mean.
+_NEAR = 3  # It is learnt as if it lay this many out, which is where a widening puts it too.
+_STRAIN_STEP = 50  # A far value adds this to the strain, and any other value takes off 1.
+_STRAIN_LIMIT = 1000  # At this strain the column widens, and starts again from none.
+
+
+def _drawn_in(z: float) -> float:
+    # Returns what is learnt for a value that lies z deviations out.
+    return _NEAR * step(z) if abs(z) > _FAR else z
+
+
+class _Layout:
+    # What the first batch sets: the two classes, the columns and their scaling. A model's layout is
+    # never edited, since a copy of the model shares it.
+
+    def __init__(
+        self,
+        classes: "Labels",
+        width: int,
+        names: "list[str]",
+        means: "Floats",
+        deviations: "Floats",
+        strain: "Floats",
+        constant: "list[int]",
+    ) -> None:
+        self.classes = classes
+        self.width = width
+        self.names = names  # empty unless the first batch was a frame
+        self.means = means  # these four are empty without standardize
+        self.deviations = deviations
+        self.strain = strain  # for each column, how often far values have come of late
+        self.constant = constant  # the columns that start at weight 0
+
+    def read(self, X: "Data", y: "Data") -> "tuple[Rows, list[int]]":
+        # Checks a later batch, and returns its rows, still unscaled, and -1 or +1 for each.
+        rows = _rows(X, self.width, self.names, sparse=not self.means)
+        return rows, _signs(_labels(y, len(rows)), self.classes)
+
+    def follow(self, X: "Rows") -> "tuple[_Layout, Rows]":
+        # Returns the layout that later rows leave behind, and each row at the scale that it met.
+        # It goes row by row, so a stream's batches do not matter.
+        deviations = self.deviations.copy()
+        strain = self.strain.copy()
+        rows = []
+        for x in X:
+            row = _scaled(x, self.means, deviations)
+            for j in range(self.width):
+                if abs(row[j]) > _FAR:
+                    row[j] = _drawn_in(row[j])
+                    strain[j] += _STRAIN_STEP
+                    if strain[j] >= _STRAIN_LIMIT:
+                        deviations[j] = _finite(abs(x[j] - self.means[j]) / _NEAR)
+                        strain[j] = 0
+                elif strain[j]:
+                    strain[j] -= 1
+            rows.append(row)
+        layout = _Layout(self.classes, self.width, self.names, self.means, deviations, strain, [])
+        return layout, rows
+
+    def scale(self, x: "Row") -> "Floats":
+        # Returns a later row at this layout's scale.
+        return list(map(_drawn_in, _scaled(x, self.means, self.deviations)))
+
+    def to_raw(self, w: "Floats", b: float) -> "Plane":
+        # Multiplies out w * (x - mean) / deviation + b, to give weights that take x as it comes.
+        if self.means:
+            w = w.copy()
+            for j in range(self.width):
+                w[j] /= self.deviations[j]
+            b -= dot(w, self.means)
+        return w, b
+
+    def from_raw(self, w: "Floats", b: float) -> "Plane":
+        # Undoes to_raw, in place.
+        if self.means:
+            b += dot(w, self.means)
+            for j in range(self.width):
+                w[j] *= self.deviations[j]
+        return w, b
+
+
+def _first_batch(
+    X: "Data", y: "Data", classes: "Labels", standardize: "bool | str"
+) -> "tuple[_Layout, Rows, list[int]]":
+    # Returns a new model's layout, and the rows and signs that it was taken from. The labels
+    # supply the classes, unless they are given.
+    rows = _rows(X, sparse=not standardize)  # Centring would fill in the zeros anyway.
+    labels = _labels(y, len(rows))
+    names = _names(X) if hasattr(X, "columns") else []
+    classes = classes or _two_classes(labels)
+    signs = _signs(labels, classes)
+    width = len(rows[0])
+    if not standardize:
+        return _Layout(classes, width, names, [], [], [], []), rows, signs
+
+    means, deviations, constant = _moments(rows, standardize == "mixed")
+    for i, x in enumerate(rows):
+        rows[i] = _scaled(x, means, deviations)
+        for j in constant:  # Centring left only rounding error: do not learn that.
+            rows[i][j] = 0.0
+    return _Layout(classes, width, names, means, deviations, [0] * width, constant), rows, signs
+
+
+# ---- 8. Text plots -------------------------------------------------------------------------------
 
 _MARKS = "oxvszunmwe"  # one for each class, in sorted order
 _SHADES = " .:-'~,`/_"  # The first region is blank, so that the boundary is the edge of the ink.
@@ -1004,7 +1004,7 @@ def _ends(ticks: "Floats") -> "list[str]":
     return ["%.*g" % (count, low), "%.*g" % (count, high)]
 
 
-# ---- 8. Input checks -----------------------------------------------------------------------------
+# ---- 9. Input checks -----------------------------------------------------------------------------
 # A check returns its input as plain Python, or raises an error that names the place and the cause.
 # NumPy, pandas, polars and SciPy objects are known by their methods, so none of them is imported.
 
@@ -1020,7 +1020,7 @@ def _require(ok: bool, name: str, value: object, wanted: str) -> None:
 
 
 def _plain(data: "Data") -> "Any":
-    # Turns another package's array or number into built-in lists and numbers. On a PC, section 10
+    # Turns another package's array or number into built-in lists and numbers. On a PC, section 11
     # swaps in a twin that knows frames and sparse matrices too.
     return data.tolist() if hasattr(data, "tolist") else data
 
@@ -1294,7 +1294,7 @@ def _check_overflow(w: "Vector", b: float) -> None:
     _finite(sum(w, b))
 
 
-# ---- 9. Random numbers ---------------------------------------------------------------------------
+# ---- 10. Random numbers --------------------------------------------------------------------------
 # A seed should mean the same model everywhere. Python's shuffle is not NumPy's, which mlxtend uses,
 # and MicroPython has none. So here is NumPy's RandomState: Matsumoto and Nishimura's Mersenne
 # Twister (MT19937), a Fisher-Yates shuffle and Marsaglia's polar method for normal draws.
@@ -1358,7 +1358,7 @@ def _seeded_state(seed: "int | None") -> "array[int]":
 
 
 def _words(seed: "int | None") -> "Words":
-    # An endless stream of random 32-bit integers. On a PC, section 10 swaps in a quicker twin.
+    # An endless stream of random 32-bit integers. On a PC, section 11 swaps in a quicker twin.
     state = _seeded_state(seed)
     while True:
         for i in range(624):
@@ -1370,7 +1370,7 @@ def _words(seed: "int | None") -> "Words":
             yield x ^ (x >> 18)
 
 
-# ---- 10. What a board leaves out -----------------------------------------------------------------
+# ---- 11. What a board leaves out -----------------------------------------------------------------
 # A board has no use and no room for a type checker, frames, sparse matrices, pickles or the demo.
 #
 # _ON_A_BOARD ends up true on MicroPython, and false on every other Python. MicroPython's compiler

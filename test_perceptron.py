@@ -113,11 +113,12 @@ def picture(model):
     return model.to_dict(), model.w_, model.b_, model.classes_, model.cost_, model.converged_
 
 
-# ---- The two properties that define the algorithm
+# ---- The two properties that define the algorithm, for each of its three forms
+# A row on its own side leaves the weights unchanged, and training converges on separable rows.
 
 
 @given(problems(), rates, st.lists(small, min_size=3, max_size=3), small)
-def test_primal_moves_by_the_rule_on_a_mistake_and_not_otherwise(problem, eta, start, b):
+def test_primal_is_unchanged_by_a_right_row_and_moved_by_a_mistake(problem, eta, start, b):
     for x, label in zip(*problem):
         w = start[: len(x)]
         fit = primal([x], [label], eta, epochs=1, w=w, b=b)
@@ -129,7 +130,7 @@ def test_primal_moves_by_the_rule_on_a_mistake_and_not_otherwise(problem, eta, s
 
 
 @given(problems(), rates)
-def test_dual_moves_by_the_rule_on_each_mistake_and_at_no_other_step(problem, eta):
+def test_dual_is_unchanged_by_a_right_row_and_moved_by_a_mistake(problem, eta):
     X, y = problem
     fit, steps = traced(dual, X, y, eta, epochs=5)
     alpha, b = [0] * len(X), 0
@@ -141,7 +142,7 @@ def test_dual_moves_by_the_rule_on_each_mistake_and_at_no_other_step(problem, et
 
 
 @given(problems(decimals), seeds, st.sampled_from([0, 0.5, 3]))
-def test_the_classifier_moves_by_the_rule_on_a_mistake_and_not_otherwise(problem, seed, least):
+def test_the_classifier_is_unchanged_by_a_right_row_and_moved_by_a_mistake(problem, seed, least):
     model = Perceptron(eta=0.25, epochs=1, random_seed=seed, min_margin=least).fit(*problem)
     for x, label in zip(*problem):
         w, b = model.w_, model.b_
@@ -155,7 +156,7 @@ def test_the_classifier_moves_by_the_rule_on_a_mistake_and_not_otherwise(problem
 
 @both_forms
 @given(separable(), st.none() | seeds)
-def test_separable_rows_are_learnt_within_novikoffs_bound(form, problem, seed):
+def test_each_textbook_form_converges_on_separable_rows_within_novikoffs_bound(form, problem, seed):
     X, y, u = problem
     radius_squared = max(score(x, 1, x) for x in X)
     gamma_squared = min(score(u[:-1], u[-1], x) ** 2 for x in X) / score(u, 0, u)
@@ -165,7 +166,7 @@ def test_separable_rows_are_learnt_within_novikoffs_bound(form, problem, seed):
 
 
 @given(separable(), seeds, flags, st.sampled_from([0, 3]))
-def test_the_classifier_learns_separable_rows(problem, seed, standardize, least):
+def test_the_classifier_converges_on_separable_rows(problem, seed, standardize, least):
     X, y, _ = problem
     model = Perceptron(0.1, 100_000, seed, standardize=standardize, min_margin=least).fit(X, y)
     assert model.converged_ and len(model.cost_) == 100_000
