@@ -3,6 +3,8 @@
 import copy
 import csv
 import enum
+import inspect
+import itertools
 import json
 import math
 import pickle
@@ -17,7 +19,6 @@ from datetime import date
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
-from itertools import product
 from pathlib import Path
 from types import ModuleType
 
@@ -74,7 +75,7 @@ def separable(draw):
     """Distinct integer rows, their labels, and an augmented separator that grazes one of them."""
     rng = random.Random(draw(seeds))  # Hypothesis favours simple values, which are learnt at once.
     width = draw(st.integers(2, 4))
-    grid = list(product(range(-9, 10), repeat=width))
+    grid = list(itertools.product(range(-9, 10), repeat=width))
     X = [list(x) for x in rng.sample(grid, draw(st.integers(10, 30)))]
     w = [rng.randint(-9, 9) for _ in range(width)]
     b = Fraction(1, 2) - score(w, 0, rng.choice(X))  # That row scores 1/2, and none is nearer to 0.
@@ -322,6 +323,21 @@ def test_one_row_of_one_class_is_a_problem_too(form):
 def test_a_kernel_gets_past_xor():
     assert not dual(XOR, XOR_Y).converged
     assert dual(XOR, XOR_Y, kernel=lambda u, v: (dot(u, v) + 1) ** 2).predict(XOR) == XOR_Y
+
+
+@pytest.mark.parametrize("result", [[[1.0]], [1.0], None, "1", 1j])
+def test_a_kernel_that_returns_no_number_is_refused_by_name(result):
+    message = "the kernel's result is %r; it must be a finite number" % (result,)
+    with refuses(message):
+        dual(X3, Y3, kernel=lambda u, v: result)
+    fit = dual(X3, Y3, kernel=lambda u, v: dot(u, v) if v in X3 else result)
+    with refuses(message):
+        fit.predict([[9, 9]])
+
+
+def test_a_kernels_fractions_stay_exact():
+    fit = dual(X3, Y3, kernel=lambda u, v: Fraction(dot(u, v)))
+    assert repr(fit.decision_function(X3)) == repr([Fraction(3), Fraction(4), Fraction(-1)])
 
 
 @both_forms
@@ -861,6 +877,156 @@ def test_a_new_fit_starts_with_no_strain():
     assert picture(model.fit([[0], [2]], [0, 1])) == picture(narrow())
 
 
+# Columns that were constant in the first batch
+
+
+def idle(**options):
+    """Return a model whose second column has only ever been 5."""
+    return Perceptron(0.5, 3, 0, standardize=True, **options).fit([[0, 5], [2, 5]], [0, 1])
+
+
+def scale_of_idle_column(model):
+    saved = model.to_dict()
+    return saved["deviations"][1], saved.get("constant") == [1]
+
+
+MOVES = {  # Distances from the 5, the deviation that they leave, and whether it may yet change.
+    "none": ([0, 0], 1, True),
+    "rounding": ([1e-15], 1, True),
+    "a small one": ([0.375], 0.125, True),
+    "a small one down": ([-0.375], 0.125, True),
+    "a larger one next": ([0.375, 0.75], 0.25, True),
+    "a smaller one next": ([0.75, 0.375], 0.25, True),
+    "a flag": ([1, 0.375], 1, False),
+    "a small one, then a count": ([0.375, 20, 0.75], 1, False),
+    "a glitch": ([20.5], 1, True),
+    "a glitch between small ones": ([0.375, 999, 0.75], 0.25, True),
+    "19 far ones, then a small one": ([30] * 19 + [0.375], 0.125, True),
+    "20 far ones, then small ones": ([30] * 20 + [0.375, 2], 10, True),
+}
+
+
+@both_ways
+@pytest.mark.parametrize("moves, deviation, is_unmeasured", MOVES.values(), ids=MOVES)
+def test_a_constant_column_takes_its_scale_from_its_later_moves(
+    go_on, moves, deviation, is_unmeasured
+):
+    model = go_on(idle(), [[2, 5 + move] for move in moves], [1] * len(moves))
+    assert scale_of_idle_column(model) == (deviation, is_unmeasured)
+
+
+def test_a_first_move_is_learnt_at_three_deviations():
+    assert idle().partial_fit([[0, 5.375]], [1]).to_dict()["w"][1] == 3
+
+
+def test_a_scale_goes_on_growing_once_its_column_has_a_weight():
+    model = idle().partial_fit([[0, 5.375], [0, 5.75]], [1, 1])
+    assert scale_of_idle_column(model) == (0.25, True)
+
+
+def test_a_move_too_small_to_divide_by_three_sets_no_scale():
+    model = Perceptron(random_seed=0, standardize=True).fit([[0, 0], [2, 0]], [0, 1])
+    assert scale_of_idle_column(model.partial_fit([[2, 5e-324]], [1])) == (1, True)
+
+
+@both_ways
+def test_a_weight_that_was_set_for_a_constant_column_is_not_inflated(go_on):
+    model = idle()
+    model.w_[1] = 0.5
+    assert go_on(model, [[2, 5.001]], [1]).w_[1] == 0.5
+
+
+def test_a_weight_that_was_learnt_earlier_in_the_batch_is_not_inflated():
+    model = idle().partial_fit([[0, 999], [2, 5.001]], [1, 1])
+    assert (model.w_[1], scale_of_idle_column(model)) == (3, (1, True))
+
+
+def test_a_flag_that_was_constant_keeps_the_released_bits():
+    model = Perceptron(0.3, 3, 7, average=True, standardize=True, min_margin=3)
+    model.fit([x + [0] for x in OLD_X], OLD_Y)
+    model.partial_fit([x + [flag] for x, flag in zip(OLD_X, [0, 1, 0, 4] * 3)], OLD_Y)
+    assert model.w_ + [model.b_] == FLAG_WEIGHTS
+
+
+@given(st.lists(st.sampled_from([0, 0, 0.001, -0.1, 0.9, 3, 999]), min_size=1), seeds, flags)
+def test_batches_and_saving_change_no_bit_of_an_unmeasured_column(moves, seed, average):
+    X = [[i % 3, 5 + move] for i, move in enumerate(moves)]
+    y = shuffled([i % 2 for i in range(len(X))], seed)
+    parts = idle(average=average)
+    for x, label in zip(X, y):
+        parts = pickle.loads(pickle.dumps(reloaded(parts))).partial_fit([x], [label])
+    assert picture(parts) == picture(idle(average=average).partial_fit(X, y))
+
+
+@both_ways
+def test_a_refused_batch_a_copys_stream_and_a_saved_dict_leave_a_column_unmeasured(go_on):
+    model = idle()
+    go_on(copy.copy(model), [[2, 5.5], [2, 7]], [1, 1])
+    model.to_dict()["constant"].clear()
+    model.eta = 1e308
+    with refuses("overflow"):
+        go_on(model, [[2, 5.5], [2, 7]], [0, 0])
+    model.eta = 0.5
+    assert picture(model) == picture(idle())
+
+
+# ---- Ctrl-C
+
+
+def stopped(job, count, events):
+    """Run a job, with Ctrl-C after so many of these events. Say whether it got that far."""
+    passed = itertools.count()
+
+    def hook(frame, event, arg):
+        frame.f_trace_opcodes = True
+        is_generator = frame.f_code.co_flags & inspect.CO_GENERATOR  # Closing one swallows errors.
+        if event in events and not is_generator and next(passed) == count:
+            raise KeyboardInterrupt
+        return hook
+
+    tracer = sys.gettrace()  # coverage's, if it is on
+    inspect.currentframe().f_trace_opcodes = True  # CPython 3.12 wants one such frame beforehand.
+    try:
+        # Only a profiler is told of a call of a built-in, such as copy().
+        (sys.setprofile if "c_call" in events else sys.settrace)(hook)
+        job()
+    except KeyboardInterrupt:
+        return True
+    finally:
+        events = ()
+        sys.setprofile(None)
+        sys.settrace(tracer)
+    return False
+
+
+CALLS = ("call", "c_call")
+
+
+@both_ways
+@pytest.mark.parametrize("standardize", [False, True])
+def test_ctrl_c_at_any_call_leaves_the_model_as_before_the_row_or_as_after_it(go_on, standardize):
+    def start():
+        return Perceptron(0.5, 1, 0, average=True, standardize=standardize).fit(X3, Y3)
+
+    before, after = picture(start()), picture(go_on(start(), [[9, 9]], [-1]))
+    count = 0
+    while stopped(partial(go_on, model := start(), [[9, 9]], [-1]), count, CALLS):
+        assert picture(model) in (before, after)
+        count += 1
+    assert count > 50
+
+
+def test_ctrl_c_between_any_two_instructions_never_restarts_the_average():
+    first = fitted(average=True)
+    before = first.to_dict()
+    after = copy.copy(first).partial_fit([[9, 9]], [-1]).to_dict()
+    count = 0
+    while stopped(partial(streamed, model := copy.copy(first), [[9, 9]], [-1]), count, ["opcode"]):
+        assert dict(model.to_dict(), converged=False) in (dict(before, converged=False), after)
+        count += 1
+    assert count > 500
+
+
 # ---- Training with a margin
 
 
@@ -1154,6 +1320,9 @@ def test_a_saved_model_with_a_field_missing_or_spoilt_is_refused_by_name(key):
         ({"strain": [0, -1]}, "strain is -1; it must be an int from 0"),
         ({"strain": [0.5, 0]}, "strain is 0.5; it must be an int from 0"),
         ({"strain": [0, "50"]}, "strain[1] is '50'"),
+        ({"constant": [2]}, "constant is 2; it must be an int from 0 to 1"),
+        ({"constant": [-1]}, "constant is -1; it must be an int from 0 to 1"),
+        ({"constant": [1.0]}, "constant is 1.0; it must be an int from 0 to 1"),
         ({"w": [1e308, 1e308]}, "overflowed"),
     ],
 )
@@ -1182,6 +1351,13 @@ MIXED_WEIGHTS = [-0.36959608750352363, 2.0863822164828285, 1.1503282016367855, -
 WIDENED_WEIGHTS = [-0.03816453207892179, 2.0504810481702327, -20.525664433634084]
 STRAINED_WEIGHTS = [-0.016674380974491015, 2.1291729810883298, -21.456303097182246]
 EASED_WEIGHTS = [0.0026869051155342873, 0.638222406653187, -6.1798144186512625]
+FLAG_WEIGHTS = [-0.33743134958657356, 2.6224937330497538, -0.050000000000000266, -25.21086615502593]
+IDLE_WEIGHTS = [
+    -0.26238029444702315,
+    0.5387395365820822,
+    -0.0006249999999999355,
+    -4.746928864849283,
+]
 
 
 def frozen_dict(name):
@@ -1273,6 +1449,22 @@ def test_a_released_dict_or_pickle_that_has_just_widened_opens_whole(name, label
         assert model.predict(OLD_X) == list(labels)
         trained_on(model)
         assert model.w_ + [model.b_] == weights
+
+
+def test_a_released_dict_has_no_unmeasured_column_and_learns_on_with_the_same_bits():
+    saved = frozen_dict("perceptron-constant-5fe49ca")
+    model = Perceptron.from_dict(saved)
+    assert model.to_dict() == saved
+    model.partial_fit([x + [5 + i / 100] for i, x in enumerate(OLD_X)], OLD_Y)
+    assert model.w_ + [model.b_] == IDLE_WEIGHTS
+
+
+def test_a_released_pickle_knows_its_constant_column_as_a_new_fit_does():
+    X = [x + [5] for x in OLD_X]
+    fresh = Perceptron(0.3, 3, 7, average=True, standardize=True).fit(X, OLD_Y)
+    for model in (unpickled("perceptron-constant-5fe49ca"), fresh):
+        assert model.to_dict() == dict(frozen_dict("perceptron-constant-5fe49ca"), constant=[2])
+        assert model.predict(X) == list("abbabaaabbab")
 
 
 def test_a_released_pickle_of_a_model_that_has_trained_on_goes_on_with_the_same_bits():
@@ -1610,11 +1802,11 @@ def test_a_flat_row_is_refused_with_the_remedy(row):
             model.predict(row)
 
 
-def test_a_dict_of_one_row_is_sent_to_a_list_of_lists_and_not_round_in_a_circle():
+def test_a_dict_is_sent_to_a_list_of_lists_or_to_words_and_not_round_in_a_circle():
     row = {"a": 4, "b": 3}
     with pytest.raises(TypeError, match="must be a list of lists, an array, or a .* DataFrame$"):
         primal(X3, Y3).predict(row)
-    with refuses("X[0] is {'a': 4, 'b': 3}; it must be a list or an array of numbers", TypeError):
+    with pytest.raises(TypeError, match=r"^X\[0\] is {.* of numbers; try examples/words.py$"):
         primal(X3, Y3).predict([row])
     assert primal(X3, Y3).predict([[4, 3]]) == [1]
 
@@ -2022,6 +2214,35 @@ def test_sparse_rows_give_the_bits_of_dense_ones(options, problem, seed):
 def test_a_bad_sparse_matrix_is_refused_with_its_place_and_cause(X, message):
     with refuses(message):
         fitted().predict(X)
+
+
+@pytest.mark.parametrize("bad", [NAN, INF, "2", None, 10**400, 1j])
+def test_predict_on_sparse_rows_checks_just_the_weights_that_they_use(bad):
+    model = fitted()
+    model.w_, model.b_ = [3, bad], 1.0
+    assert model.decision_function(Sparse([[2, 0], [0, 0]])) == [7, 1]
+    for X in (Sparse([[2, 0], [0, 1]]), [[2, 0]]):
+        with refuses("w_[1] is "):
+            model.decision_function(X)
+
+
+@pytest.mark.parametrize(
+    "w, b, message",
+    [([1], 0, "w_ has 1 values"), ([1, 2, 3], 0, "w_ has 3"), ([1, 2], NAN, "b_ is")],
+)
+def test_predict_on_sparse_rows_refuses_the_wrong_width_and_a_bad_bias(w, b, message):
+    model = fitted()
+    model.w_, model.b_ = w, b
+    for X in ([[1, 0]], [[0, 1]]):
+        with refuses(message):
+            model.predict(Sparse(X))
+
+
+@pytest.mark.parametrize("w, b", [([[1], [2]], [3]), ([1, Decimal(2)], 3), ((1, 2), Fraction(3))])
+def test_predict_on_sparse_rows_takes_weights_in_any_form(w, b):
+    model = fitted()
+    model.w_, model.b_ = w, b
+    assert repr(model.decision_function(Sparse([[0, 2], [1, 0]]))) == "[7.0, 4.0]"
 
 
 def test_large_finite_values_in_a_sparse_row_are_not_taken_for_bad_ones():

@@ -158,6 +158,18 @@ for X in ([[31]] * 10, [[31]] * 9, [[31]], [[65535]]):
     assert board(code).splitlines() == ["[1.0]", "[1.0]", "[10.0]", "[10.0]"]
 
 
+def test_a_constant_column_takes_a_small_scale_that_the_board_can_save_and_load(board):
+    code = """
+model = Perceptron(random_seed=0, standardize=True).fit([[0, 3.3], [2, 3.3]], [0, 1])
+for volts in (1.1 * 3, 3.300003, 3.6):
+    saved = model.partial_fit([[2, volts]], [1]).to_dict()
+    model = Perceptron.from_dict(json.loads(json.dumps(saved)))
+    print(saved["deviations"][1])
+"""
+    rounding, _, moved = map(float, board(code).split())
+    assert (rounding, moved) == (1, pytest.approx(0.1, rel=0.001))
+
+
 def test_a_row_in_the_place_of_a_number_is_refused(board):
     code = "try:\n add_scaled([[1]], 1, [[2]])\nexcept ValueError as error:\n print(error)"
     assert board(code) == "u[0] is [1]; it must be a number, not a row"

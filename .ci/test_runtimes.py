@@ -56,6 +56,9 @@ show("widened", model.partial_fit([[70 * v for v in x] for x in flagged], y).w_)
 burst = [[9000 * v for v in x] for x in flagged[:15]]
 model = Perceptron.from_dict(model.partial_fit(burst, y[:15]).to_dict())
 show("strained", model.to_dict()["strain"] + model.fit(burst, y[:15], init_params=False).w_)
+model = Perceptron(0.1, 6, 0, standardize=True).fit([x + [0] for x in X], y)
+model = Perceptron.from_dict(model.to_dict()).partial_fit([x + [x[0] / 900] for x in X], y)
+show("unmeasured", model.to_dict()["constant"] + model.w_)
 show("start", Perceptron(random_seed=1).partial_fit([[0] * 301], [1], [0, 1]).w_)
 print(Perceptron().fit([[-1], [1]], [0, 1]).predict([[-9], [9]]))
 

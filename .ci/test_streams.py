@@ -179,3 +179,43 @@ def test_a_long_tail_loses_nothing_against_a_fixed_scale():
             shares.append(share_guessed_right(model, list(zip(rows[200:], y[200:]))))
         gains.append(shares[0] - shares[1])
     assert fmean(gains) > -0.005
+
+
+# ---- A column that was constant in the first batch
+
+
+def current(unit, rng):
+    """Return a motor's current, exactly 0 for 200 rows. Then it runs, and helps to decide."""
+    stream = []
+    for t in range(2200):
+        degrees = rng.gauss(0, 1)
+        amps = rng.uniform(0, 2) if t >= 200 else 0
+        stream.append(([degrees, amps * unit], degrees + 2 * amps > (2 if t >= 200 else 0)))
+    return stream
+
+
+@pytest.mark.parametrize("has_glitch", [False, True])
+@pytest.mark.parametrize("unit", [0.1, 0.001])
+def test_a_motor_that_wakes_is_learnt_as_well_in_a_small_unit_as_in_one_of_1(unit, has_glitch):
+    def share(unit, seed):
+        stream = current(unit, random.Random(seed))
+        if has_glitch:
+            stream[600][0][1] = 999
+        model = Perceptron(random_seed=0, standardize=True).fit(*zip(*stream[:200]))
+        return share_guessed_right(model, stream[200:])
+
+    small, whole = (fmean(share(each, seed) for seed in range(5)) for each in (unit, 1))
+    assert small > max(0.93, whole - 0.01)
+
+
+def test_rare_values_that_tell_nothing_are_not_inflated_by_one_small_value_before_them():
+    hits = []
+    for seed in range(5):
+        rng = random.Random(seed)
+        model = Perceptron(random_seed=0, standardize=True, min_margin=3)
+        model.fit(*zip(*readings(200, rng)))
+        model.partial_fit(*zip(*readings(1, rng, lambda: 0.01)))
+        for _ in range(40):
+            model.partial_fit(*zip(*readings(69, rng)))
+            hits.append(share_guessed_right(model, readings(1, rng, partial(rng.uniform, 0.5, 3))))
+    assert fmean(hits) > 0.9

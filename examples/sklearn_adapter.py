@@ -41,9 +41,11 @@ class SklearnPerceptron(ClassifierMixin, BaseEstimator, Perceptron):  # type: ig
         tags.input_tags.sparse = True
         return tags
 
-    def __setattr__(self, name: str, value: Any) -> None:
-        # fit, partial_fit and from_dict all set classes_, so this is the one place to convert it.
-        super().__setattr__(name, np.array(value) if name == "classes_" else value)
+    def __getattribute__(self, name: str) -> Any:
+        # classes_ becomes an array as it is read. Code that ran as it was set would give Ctrl-C a
+        # place to stop, half way through storing the model.
+        value = object.__getattribute__(self, name)
+        return np.array(value) if name == "classes_" else value
 
     @property
     def n_features_in_(self) -> int:

@@ -18,7 +18,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import words
-from perceptron import primal
+from perceptron import Perceptron, primal
 from words import WordPerceptron
 
 FROZEN = Path(__file__).with_name("frozen")
@@ -304,6 +304,13 @@ def test_a_later_label_must_be_of_the_kind_of_the_first(y, classes, message):
     with refuses(message):
         model.partial_fit([["a"]], y, classes)
     assert model.to_dict() == fitted().to_dict()
+
+
+def test_the_dict_rows_that_the_module_sends_here_are_learnt():
+    X, y = [{"free": 1}, {"lunch": 1}], ["spam", "friend"]
+    with pytest.raises(TypeError, match="try examples/words.py"):
+        Perceptron().fit(X, y)
+    assert WordPerceptron(random_seed=0).fit(X, y).predict(X) == y
 
 
 def test_the_advice_to_split_text_and_to_wrap_a_row_works():
