@@ -7,6 +7,7 @@ import re
 import shutil
 import sys
 import tracemalloc
+from functools import partial
 
 import matplotlib
 import numpy as np
@@ -26,6 +27,7 @@ from sklearn.feature_extraction.text import HashingVectorizer
 from sklearn.feature_selection import RFE, SelectFromModel
 from sklearn.linear_model import Perceptron as Sklearn
 from sklearn.linear_model import SGDClassifier
+from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.model_selection import GridSearchCV, cross_val_predict, cross_val_score
 from sklearn.multiclass import OneVsOneClassifier
 from sklearn.pipeline import make_pipeline
@@ -48,6 +50,7 @@ from perceptron import (
     standardized,
 )
 from sklearn_adapter import SklearnPerceptron
+from test_perceptron import CALLS, picture, stopped
 
 matplotlib.use("Agg")
 SHAPES = [(2, 1), (7, 2), (33, 5), (64, 20), (130, 3), (20, 400)]
@@ -372,6 +375,65 @@ def test_sparse_entries_out_of_order_or_repeated_give_the_dense_bits_and_are_lef
     assert X.indices.tolist() == [2, 0, 1, 1, 1]
 
 
+@pytest.mark.parametrize("columns", [[0, 1, 2], [2, 0, 0]])
+def test_predict_leaves_a_sparse_matrix_alone_and_its_cached_flags_too(columns):
+    X = sparse.csr_matrix(([1.0, 2.0, 3.0], columns, [0, 3]), shape=(1, 3))
+    before = pickle.dumps(vars(X))
+    Perceptron().fit(np.eye(3), [0, 1, 1]).predict(X)
+    assert pickle.dumps(vars(X)) == before
+
+
+@pytest.mark.parametrize("wrap", [np.array, list, np.c_.__getitem__])
+def test_numpys_short_floats_as_weights_give_pythons_scores_on_sparse_rows(wrap):
+    model = Perceptron().fit(X8, Y8)
+    model.w_ = wrap(np.array([0.1, 0.3], "float32"))
+    assert repr(model.decision_function(sparse.csr_array(X8))) == repr(model.decision_function(X8))
+
+
+@pytest.mark.parametrize("kind", [sparse.csr_array, sparse.csr_matrix])
+def test_one_sparse_row_is_read_when_it_is_taken_as_the_readme_says(kind):
+    X = kind(X8)
+    for model in (Perceptron(random_seed=0).fit(X, Y8), primal(X, Y8)):
+        assert model.decision_function(X[[1]]) == model.decision_function(X8[1:2])
+
+
+def test_a_flat_sparse_row_is_refused_with_the_remedy_and_is_read_in_a_list():
+    X = sparse.csr_array(X8)
+    model = Perceptron(random_seed=0).fit(X, Y8)
+    with pytest.raises(ValueError, match=re.escape("take one row as X[[i]]")):
+        model.predict(X[0])
+    assert model.decision_function([X[0]]) == model.decision_function(X8[:1])
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        pd.DataFrame({"a": [0, 1.5, 0], "b": [2, 0, 0]}).astype("Sparse[float]"),
+        pd.get_dummies(pd.DataFrame({"tree": list("xyx"), "age": [1.5, 0, 3]}), sparse=True),
+    ],
+)
+def test_a_sparse_frame_is_read_as_it_is_and_when_kept_sparse_as_the_readme_says(frame):
+    expected = Perceptron(random_seed=0).fit(frame.to_numpy(float).tolist(), [0, 1, 0]).w_
+    for X in (frame, frame.astype(pd.SparseDtype(float, 0)).sparse.to_coo()):
+        assert Perceptron(random_seed=0).fit(X, [0, 1, 0]).w_ == expected
+
+
+def test_a_kernel_that_returns_an_array_is_refused_and_its_item_works():
+    X, y = np.array([[0, 0], [0, 1], [1, 0], [1, 1]]), [-1, 1, 1, -1]
+    with pytest.raises(ValueError, match=re.escape("the kernel's result is [[1.0]]")):
+        dual(X, y, kernel=lambda u, v: rbf_kernel([u], [v]))
+    assert dual(X, y, kernel=lambda u, v: rbf_kernel([u], [v]).item()).predict(X) == y
+
+
+def test_a_kernel_gets_plain_rows_and_may_return_numpys_number():
+    kinds = set()
+    fit = dual(
+        np.array(X8), Y8, kernel=lambda u, v: kinds.update(map(type, (u, v))) or np.dot(u, v)
+    )
+    assert repr(fit.decision_function(np.array(X8))) == repr(dual(X8, Y8).decision_function(X8))
+    assert kinds == {list}
+
+
 def test_word_counts_are_learnt_in_under_20_mb():
     X, y = benchmark.documents(4000)
     tracemalloc.start()
@@ -485,6 +547,27 @@ def test_the_adapter_keeps_its_classes_in_an_array():
     streamed = SklearnPerceptron().partial_fit(X8, Y8)
     for model in (streamed, SklearnPerceptron.from_dict(streamed.to_dict())):
         assert model.classes_.tolist() == [-1, 1]
+
+
+def test_ctrl_c_at_any_call_leaves_the_adapter_as_before_the_row_or_as_after_it():
+    first = SklearnPerceptron(random_seed=0, average=True).fit(X8, Y8)
+    row = X8[:1], [-1]
+    expected = [repr(picture(first)), repr(picture(copy.copy(first).partial_fit(*row)))]
+    count = 0
+    while stopped(partial((model := copy.copy(first)).partial_fit, *row), count, CALLS):
+        assert repr(picture(model)) in expected
+        count += 1
+    assert count > 50
+
+
+def test_a_released_pickle_of_the_adapter_with_a_constant_column_opens_whole():
+    # Release 5fe49ca wrote this file, and gave these weights: never edit either.
+    path = ROOT / "examples/tests/frozen/sklearn-adapter-constant.pickle"
+    model = pickle.loads(path.read_bytes())
+    assert model.classes_.tolist() == [0, 1]
+    model.partial_fit(PEOPLE.assign(amps=[0, 1, 0, 1]), [1, 0, 1, 0])
+    assert model.w_ == [-0.01488431533499577, 0.008911790407922691, -0.4]
+    assert model.b_ == 1.8842288023748857
 
 
 def test_a_released_pickle_of_the_adapter_opens_whole_and_learns_on():
@@ -687,11 +770,11 @@ def test_the_text_example_labels_new_sentences_by_counted_and_by_hashed_words():
 def test_the_benchmark_prints_every_section():
     out = output("benchmark.py", "--rounds", "1")
     races = re.findall(r"(\S+) ms .* (\S+) ms +(\S+) x (?:faster|SLOWER)$", out, re.M)
-    assert len(races) == 14
+    assert len(races) == 16
     for *times, ratio in (map(float, race) for race in races):
         assert max(times) / min(times) == pytest.approx(ratio, rel=0.002, abs=0.06)
     streams = out.partition("Streams")[2].partition("Ranking")[0]
-    assert len(re.findall(r"( +0\.[5-9]\d+){4}$", streams, re.M)) == 8
+    assert len(re.findall(r"( +0\.[5-9]\d+){4}$", streams, re.M)) == 9
     assert "on PyPy" in out and out.count("peak memory") == 4 and "breast_cancer" in out
     assert len(re.findall(r"^(iris|wine|breast_cancer|mean)( +0\.[89]\d+){6}$", out, re.M)) == 8
     assert len(re.findall(r"^(rare values|a rare class)( +0\.[5-8]\d+){4}$", out, re.M)) == 2

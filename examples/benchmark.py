@@ -8,6 +8,7 @@ ratio is that of two such medians.
 import argparse
 import itertools
 import json
+import pickle
 import platform
 import random
 import shutil
@@ -203,9 +204,24 @@ def against_river(task: str, ours: Perceptron, rows: Any, dicts: Any, y: "list[i
     return task, "river", our_step, river_step
 
 
-def sparse_stream_race(width: int) -> Race:
+def sparse_stream_race(width: int, average: bool = False) -> Race:
     X, y = documents(4000, width)
-    return against_river(f"sparse stream, {width:,}", fit(X, y, 1), list(X), as_bags(X), y)
+    ours = Perceptron(epochs=1, random_seed=0, average=average).fit(X, y)
+    task = f"{'averaged' if average else 'sparse'} stream, {width:,}"
+    return against_river(task, ours, list(X), as_bags(X), y)
+
+
+def sparse_predict_race() -> Race:
+    """Each call takes the next row of 2**20 columns, and each model comes from a pickle."""
+    X, y = documents(4000, 2**20)
+    ours, sklearn = pickle.loads(pickle.dumps([fit(X, y, 1), Sklearn().fit(X, y)]))
+    rows = itertools.cycle(list(X))
+    return (
+        "predict sparse, 1,048,576",
+        "scikit-learn",
+        lambda: ours.predict(next(rows)),
+        lambda: sklearn.predict(next(rows)),
+    )
 
 
 def bulk_predict_race() -> Race:
@@ -305,6 +321,7 @@ def ranking(table: Any, rows: int, seed: int) -> "list[float]":
 def print_speed(rounds: int) -> None:
     races = [*fit_races(), bulk_predict_race(), *stream_races()]
     races += [sparse_stream_race(6000), sparse_stream_race(2**20)]
+    races += [sparse_stream_race(2**20, average=True), sparse_predict_race()]
     for task, group in itertools.groupby(races, key=lambda race: race[0]):
         _, peers, our_jobs, their_jobs = zip(*group)  # Our job is the same against each peer.
         ours, *their_times = timed([our_jobs[0], *their_jobs], rounds)

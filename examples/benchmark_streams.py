@@ -40,6 +40,16 @@ def motor(rng: Random, running: int) -> Stream:
     return stream
 
 
+def current(rng: Random) -> Stream:
+    """Return a motor whose current is exactly 0 in the first batch, and then up to 0.2."""
+    stream = []
+    for t in range(LENGTH):
+        amperes = rng.uniform(0, 0.2) if t >= FIRST else 0
+        degrees = rng.gauss(60, 10)
+        stream.append(([degrees, amperes], degrees + 150 * amperes > 72))
+    return stream
+
+
 def long_tail(rng: Random, rule: Callable[[float, float], bool]) -> Stream:
     """Return a normal column x and a log-normal column v, labelled by the rule."""
     X = [[rng.gauss(0, 1), rng.lognormvariate(0, 2)] for _ in range(LENGTH)]
@@ -53,6 +63,7 @@ STREAMS: "dict[str, Callable[[Random], Stream]]" = {
     "a motor wakes": partial(motor, running=200),
     "bursts of 10 in 200": partial(motor, running=10),
     "bursts of 3 in 200": partial(motor, running=3),
+    "a small current": current,
     "x + log v > 0": partial(long_tail, rule=lambda x, v: x + math.log(v) > 0),
     "x + v > 1": partial(long_tail, rule=lambda x, v: x + v > 1),
 }
