@@ -18,7 +18,7 @@ from csv_command.match import hints_from
 from csv_command.model import load as load_model
 from csv_command.table import read_table
 
-EXAMPLES = Path(__file__).parent.parent
+EXAMPLES = Path(__file__).parents[2]
 FROZEN = Path(__file__).with_name("frozen")
 IRIS = (EXAMPLES / "iris.csv").read_text()
 HEADER, *FLOWERS = IRIS.splitlines(keepends=True)
