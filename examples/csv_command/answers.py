@@ -9,6 +9,7 @@ from typing import Collection
 
 from .files import replacing
 from .formulas import SIGNS, guarded, unguarded
+from .overwrite import check_untouched, write_checksum
 from .split import SEP_LINE
 from .table import Table
 
@@ -32,7 +33,7 @@ def write_answers(
         return table.separator.join([safe(cell, table.separator) for cell in cells]) + "\r\n"
 
     try:
-        with replacing(path, table.encoding) as file:
+        with replacing(path, table.encoding, check_untouched) as file:
             file.write(bom)
             if SEP_LINE.match(lines[0]):
                 file.write("sep=%s\r\n" % table.separator)
@@ -45,6 +46,7 @@ def write_answers(
             f"{table.encoding} cannot hold the {error.object[error.start]!r} in a class's name;"
             " save the data as UTF-8"
         ) from None
+    write_checksum(path)
 
 
 def as_written(cells: list[str], lines: list[str], line: int, separator: str) -> list[str]:

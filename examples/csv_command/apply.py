@@ -14,7 +14,7 @@ from .labels import known_labels
 from .layout import Layout
 from .match import found_in, hints_from
 from .model import Model, load
-from .overwrite import check_output, check_untouched, stale_columns, write_checksum
+from .overwrite import check_output, stale_columns
 from .own_columns import PREDICTED, SCORE
 from .reports import accuracy, code_notes, gap_notes, squeeze_notes
 from .table import Table, read_table
@@ -38,9 +38,7 @@ def apply(args: Namespace) -> None:
     if args.output:
         added = score_column(table, layout, model, mark) if args.scores else {}
         added[PREDICTED] = answers
-        check_untouched(args.output)
         write_answers(table, stale_columns(table, layout, model.spellings), added, args.output)
-        write_checksum(args.output)
         say("wrote %d rows to %s" % (len(table.rows), args.output))
     else:
         say(*("line %d: %s" % answer for answer in answers.items()))

@@ -42,9 +42,12 @@ PANDAS_BLANK = re.compile(r"Unnamed: \d+(\.\d+)*")  # what pandas calls a column
 SERIAL_WORDS = ("no", "nr", "number", "ref", "#")  # at the end of a heading
 POSTAL = re.compile(r"\b(zip|(zip|post|postal) ?code)$")  # in a heading's words
 MONTH = r"\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+# YYYYMM or YYYYMMDD, of 1900 to 2099. pandas adds the .0 in a column that has gaps.
+DATE_IN_DIGITS = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])?([.,]00?)?")
 DATE = re.compile(
     r"\d{4}-\d\d\b|\d[-/]\d\d?[-/]\d|\d\.\d\d?\.\d{4}|\d:\d\d"  # in figures, or a time
     rf"|{MONTH}\W+(\d\d?\W+)?\d{{4}}|\d\W{MONTH}\W+\d"  # with the month's name
+    rf"|^{DATE_IN_DIGITS.pattern}$"
 )
 
 
@@ -63,8 +66,10 @@ def choose(table: Table, label: int, given: dict[int, str], y: dict[int, str]) -
         if USED & set(chosen.values()):
             return chosen
     advised = {j: advice(fates[j], table, j, y) for j in sorted(fates)}
-    ways = [f"{table.name(j)} is {fates[j]}{flag}" for j, flag in advised.items() if flag]
-    raise ValueError("; ".join([NO_FEATURES, *few(ways)]))
+    ways = few(f"{table.name(j)} is {fates[j]}{flag}" for j, flag in advised.items() if flag)
+    if TEXT in fates.values():
+        ways.append("free text is not learnt here, but examples/words.py learns it")
+    raise ValueError("; ".join([NO_FEATURES, *ways]))
 
 
 def advice(fate: str, table: Table, j: int, lines: Iterable[int]) -> str:
@@ -72,7 +77,10 @@ def advice(fate: str, table: Table, j: int, lines: Iterable[int]) -> str:
     if fate not in GUESSED_AWAY:
         return ""
     values = category_counts(table.counts_on(j, lines))
-    if not words_among(table.counts(j)) and not is_category(values, are_words=False):
+    # Text with no word in it is dates in digits, which as categories would be new next month.
+    if not words_among(table.counts(j)) and (
+        fate == TEXT or not is_category(values, are_words=False)
+    ):
         return " (--number uses one)"
     return " (--category uses one)" if do_few_fill_half(values) else ""
 
@@ -98,7 +106,9 @@ def guess(table: Table, j: int, y: dict[int, str]) -> str:
         del values[""]
         if is_category(values, are_words=most(cell in words for cell in counts)):
             return CATEGORIES
-    if 2 * wordy_rows > rows or not rows:
+    # Numbers among many words such as PC 17599 are codes. <0.5 and 1.59K stand for amounts.
+    are_codes = 10 * wordy_rows > rows and sum(word[0].isalpha() for word in words) > MAX_CATEGORIES
+    if 2 * wordy_rows > rows or are_codes or all(map(DATE_IN_DIGITS.fullmatch, filled)):
         return TEXT
     if len(filled) < rows or {"rank", "ranking"} & set(words_of(table.heading(j))):
         return NUMBERS

@@ -108,15 +108,15 @@ class NumberColumn:
         return self.is_squeezed and amount is not None and is_beyond(amount, self.bulk, spans=1)
 
     def whole_amounts_above_bulk(self, cells: Iterable[str]) -> list[float]:
-        """Return these cells' amounts if all are whole and above the bulk, and else none."""
-        amounts = []
-        for amount in map(self.amount, cells):
-            if amount is None:
-                continue
-            if amount <= self.bulk[1] or amount % 1:
-                return []
-            amounts.append(amount)
-        return amounts
+        """Return the whole amounts above the bulk, if they fill nine in ten of the usable cells."""
+        amounts = [amount for amount in map(self.amount, cells) if amount is not None]
+        above = [amount for amount in amounts if amount > self.bulk[1] and amount % 1 == 0]
+        return above if 10 * len(above) >= 9 * len(amounts) else []
+
+    def has_shrunk(self, cells: Collection[str]) -> bool:
+        """Say whether these cells are each under a thirtieth of the usual size, and not all 0."""
+        sizes = (abs(self.amount(cell) or 0) for cell in cells)
+        return all(size < abs(self.usual) / 30 for size in sizes) and any(map(self.amount, cells))
 
     def bears_out(self, cell: str, mark: str) -> bool:
         """Say whether training's values agree with reading a cell like 1.200 by this mark."""

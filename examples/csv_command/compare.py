@@ -12,7 +12,7 @@ from .console import few, listing
 from .labels import lines_with_no_label
 from .layout import Layout
 from .model import Model
-from .outliers import without
+from .outliers import is_beyond, without
 from .table import Table
 from .ticks import TickColumn
 
@@ -69,7 +69,7 @@ def compare(
         [] if layout.label is None else lines_with_no_label(table, layout.label, model.spellings)
     )
     # A counter may be far too, but its own message has the ways out that suit it.
-    faults.update(moved_counters(table, layout, model, trusted, lines=unlabelled or table.rows))
+    faults.update(moved_counters(table, layout, model, medians, lines=unlabelled or table.rows))
     faults.update(zeros_for_blanks(table, layout, trusted, unlabelled))
     for j, column in layout.categories().items():
         cells = table.counts(j)
@@ -100,7 +100,7 @@ def compare(
 def far_columns(
     table: Table, layout: Layout, model: Model, medians: dict[int, float]
 ) -> Iterator[tuple[int, str]]:
-    """Yield each column of numbers whose median is far from the mean that every contest saw."""
+    """Yield each column of numbers that is far from what every contest saw, or has shrunk."""
     contests = model.committee.to_dict()["models"]
     for (j, column), span in zip(layout.columns, layout.spans()):
         if j not in medians or not isinstance(column, NumberColumn):
@@ -109,7 +109,11 @@ def far_columns(
         k = span.start
         is_far = all(abs(middle - c["means"][k]) > 4 * c["deviations"][k] for c in contests)
         is_outside = not column.low <= middle <= column.high
-        if is_far and is_outside and column.low < column.high:  # A constant has no weight.
+        # A smaller unit can hide inside a range that reaches down to 0. But small values are
+        # nothing new to a column that is skewed, or lies about 0.
+        is_steady = all(c["deviations"][k] < abs(c["means"][k]) for c in contests)
+        is_unlike = (is_far and is_outside) or (is_steady and column.has_shrunk(table.counts(j)))
+        if is_unlike and column.low < column.high:  # A constant has no weight.
             fault = (
                 f"{table.name(j)} is far from its training values: its median is {middle:.6g}, and"
                 f" they were usually {column.usual:.6g}; check its unit and the order of the"
@@ -119,18 +123,23 @@ def far_columns(
 
 
 def moved_counters(
-    table: Table, layout: Layout, model: Model, trusted: Collection[int], lines: Collection[int]
+    table: Table, layout: Layout, model: Model, medians: dict[int, float], lines: Collection[int]
 ) -> Iterator[tuple[int, str]]:
     """Yield each column that counts on from training on these lines, enough to sway a contest."""
     for (j, column), span in zip(layout.columns, layout.spans()):
-        if j is None or j in trusted or not isinstance(column, NumberColumn):
+        if j not in medians or not isinstance(column, NumberColumn):
             continue
+        if len(lines) == len(table.rows) and medians[j] <= column.bulk[1]:
+            continue  # This spares most columns a second reading.
         amounts = column.whole_amounts_above_bulk(table.rows[line][j] for line in lines)
         if len(set(amounts)) < ENOUGH_ROWS:
             continue
         middle = median(amounts)
-        # A squeezed column is known to have real values above its bulk, as far as training went.
-        is_familiar = column.is_squeezed and middle <= column.high
+        # A squeezed column is known to have real values far out, as far as training went. Asking
+        # that these be far too stops one mistyped ID from hiding a counter that has just moved on.
+        is_familiar = (
+            column.is_squeezed and is_beyond(middle, column.bulk, spans=1) and middle <= column.high
+        )
         weight = max(abs(contest.w_[span.start]) for contest in model.committee.models_)
         if not is_familiar and weight * abs(middle - column.usual) > MAX_SWAY:
             fault = (

@@ -6,15 +6,18 @@ import os
 import shutil
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Iterator, TextIO
+from typing import Callable, Iterator, TextIO
 
 
 def has_content(flag: str, path: str) -> bool:
     """Say whether writing to this path would replace anything. Refuse one that takes no file."""
-    if not os.path.isdir(os.path.dirname(os.path.realpath(path))):
-        folder = Path(os.path.realpath(path) if os.path.islink(path) else path).parent
-        raise ValueError("%s needs the folder %s, which does not exist" % (flag, folder))
-    if not os.path.exists(path):
+    # The target is what would be written. A path such as a.csv/ or none/../a.csv opens nothing,
+    # and yet has a.csv for its target, so both spellings must pass.
+    target = os.path.realpath(path)
+    for folder in (os.path.dirname(path) or ".", os.path.dirname(target)):
+        if not os.path.isdir(folder):
+            raise ValueError("%s needs the folder %s, which does not exist" % (flag, folder))
+    if not os.path.exists(path) and not os.path.exists(target):
         return False
     if not os.path.isfile(path):
         raise ValueError("%s needs the name of a file, which %s is not" % (flag, path))
@@ -25,9 +28,10 @@ def has_content(flag: str, path: str) -> bool:
 
 
 @contextmanager
-def replacing(path: str, encoding: str) -> Iterator[TextIO]:
+def replacing(path: str, encoding: str, check: Callable[[str], None]) -> Iterator[TextIO]:
     """Open a draft, which takes the file's place once it is whole. Links and the mode are kept.
 
+    check(path) has the last word, since someone may save that file while the draft is written.
     An error removes the draft, but a process that is killed leaves it.
     """
     target = Path(os.path.realpath(path))
@@ -39,6 +43,7 @@ def replacing(path: str, encoding: str) -> Iterator[TextIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())  # or a power cut could keep the new name and lose the text
+        check(path)
         try:
             draft.replace(target)
         except PermissionError:  # Windows does not replace a file that a program has open.

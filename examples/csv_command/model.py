@@ -116,5 +116,5 @@ def check_target(path: str) -> None:
 
 
 def save(model: Model, path: str) -> None:
-    with replacing(path, "utf-8") as file:
+    with replacing(path, "utf-8", check_target) as file:
         json.dump(to_dict(model), file)

@@ -24,19 +24,22 @@ def check_output(path: str, sources: dict[str, str]) -> None:
     if path.lower().endswith((".xlsx", ".xls", ".ods")):
         raise ValueError("--output writes CSV, not a workbook; give a name that ends in .csv")
     checksum = checksum_beside(path)
-    existing = [file for file in (path, str(checksum)) if has_content("--output", file)]
-    for file in existing:
-        for kind, source in sources.items():
-            if os.path.samefile(file, source):
-                raise ValueError("--output would overwrite the %s; choose another name" % kind)
-    if path in existing and not checksum.exists():
-        raise refusal(path, "has no checksum to show that it holds untouched answers")
+    # The checksum need not be writable, as it is only read and unlinked.
+    if checksum.exists() and not checksum.is_file():
+        raise ValueError("--output needs the name of a file, which %s is not" % checksum)
+    for kind, source in sources.items():
+        if any(file.exists() and file.samefile(source) for file in (Path(path), checksum)):
+            raise ValueError("--output would overwrite the %s; choose another name" % kind)
+    check_untouched(path)
 
 
 def check_untouched(path: str) -> None:
-    """Refuse to replace edited answers. Do it last, since they may be edited during a long run."""
-    if has_content("--output", path) and checksum_beside(path).read_bytes() != sha256_of(path):
-        raise refusal(path, "does not match its checksum, so it may have been edited")
+    """Refuse to replace anything but an empty file, or answers that match their checksum."""
+    if has_content("--output", path):
+        if not checksum_beside(path).exists():
+            raise refusal(path, "has no checksum to show that it holds untouched answers")
+        if checksum_beside(path).read_bytes() != sha256_of(path):
+            raise refusal(path, "does not match its checksum, so it may have been edited")
 
 
 def refusal(path: str, reason: str) -> ValueError:

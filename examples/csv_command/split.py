@@ -110,9 +110,10 @@ def find_separator(text: str) -> str:
         if "\t" in "".join(lines) and not has_spaces:  # Lines of ticks lose their tabs to strip.
             return "\t"
         return " " if has_spaces else ","
-    if common == [","] and has_spaces:  # In "1,5 2,5" the commas are decimal.
+    if common == [","] and has_spaces:  # The commas are decimal in "1,5 2,5", but not in "1, 5".
         with_commas = [word for line in lines for word in line.split() if "," in word]
-        return " " if all(map(could_be_number, with_commas)) else ","
+        are_inside = most(not word.endswith(",") for word in with_commas)
+        return " " if are_inside and all(map(could_be_number, with_commas)) else ","
 
     without_titles = [line for line in lines if any(mark in line for mark in common)]
     merits = {mark: evidence(without_titles, mark, common) for mark in common}

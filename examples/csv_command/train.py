@@ -29,18 +29,6 @@ OPTIONS: dict[str, Any] = {
     "standardize": "mixed",
     "min_margin": 3,
 }
-# With more rows than this, in so many cases, the held-out quarter would add next to nothing.
-MAX_ROWS_TO_REFIT = 10_000
-MANY_CASES = 100
-
-
-class Fitted(NamedTuple):
-    """A model, and the rows that it learnt from."""
-
-    committee: Committee
-    X: list[Sequence[float]]
-    y: list[str]
-    remarks: list[str]
 
 
 class Trial(NamedTuple):
@@ -68,53 +56,47 @@ def train(args: Namespace) -> None:
 
 def learn(data: Dataset) -> Model:
     """Report the accuracy of a model on held-out rows. Return one that has learnt those too."""
-    fitted, tried = trial(data, data.y)
+    tried = trial(data, data.y)
     say(*accuracy(tried.truth, tried.guesses, tried.majority, data.spellings))
     if distinct := without_copies(data):
-        again = trial(data, distinct)[1]
+        again = trial(data, distinct)
         figure = share_right(again.truth, again.guesses, again.majority)
         repeats = len(data.y) - len(distinct)
         say(f"{repeats} rows repeat another; if they are copies, expect an accuracy of {figure}")
 
-    cases = len({data.repeats.get(line, line) for line in data.y})
-    if len(data.y) <= MAX_ROWS_TO_REFIT or cases < MANY_CASES:
-        del fitted  # With many classes it is large, so it goes before the next one comes.
-        fitted = fit_lines(data, data.y)
-    committee, X, y, remarks = fitted
+    committee, remarks = fit_lines(data, data.y)
     say(*remarks)
-    say(*explain(committee, data.layout, data.feature_names, data.spellings, X, y))
+    X = [data.X[line] for line in data.y]
+    say(*explain(committee, data.layout, data.feature_names, data.spellings, X, [*data.y.values()]))
     return Model(data.layout, committee, data.spellings, tried.majority)
 
 
-def trial(data: Dataset, lines: Collection[int]) -> tuple[Fitted, Trial]:
+def trial(data: Dataset, lines: Collection[int]) -> Trial:
     """Train on three quarters of each class's cases in these lines, and guess the rest."""
     groups: dict[str, list[int]] = {name: [] for name in data.spellings}
     for line in shuffled(lines, 0):
         groups[data.y[line]].append(line)
     held = held_out(groups.values(), data.repeats)
-    fitted = fit_lines(data, [line for line in lines if line not in held])
+    committee, _ = fit_lines(data, [line for line in lines if line not in held])
 
     truth = [data.y[line] for line in held]
-    guesses = fitted.committee.predict([data.X[line] for line in held])
+    guesses = committee.predict([data.X[line] for line in held])
     majority = max(groups, key=lambda name: len(groups[name]))
-    return fitted, Trial(truth, guesses, majority)
+    return Trial(truth, guesses, majority)
 
 
-def fit_lines(data: Dataset, lines: Collection[int]) -> Fitted:
-    """Train on these lines, and once more if that overlooks a rare class."""
+def fit_lines(data: Dataset, lines: Collection[int]) -> tuple[Committee, list[str]]:
+    """Train on these lines. If that overlooks a rare class, train once more, and remark on it."""
     X: list[Sequence[float]] = [data.X[line] for line in lines]
     y = [data.y[line] for line in lines]
     committee = fit(X, y)
-    remarks = []
     if len(data.spellings) == 2:
         rare, times = overlooked(committee, X, y)
         if times > 1:
-            spelling = data.spellings[rare]
-            remarks.append(
-                f"{spelling} is rare: learnt again from {times} copies of each of its rows"
-            )
             learn_again(committee, X, y, rare, times)
-    return Fitted(committee, X, y, remarks)
+            remark = "%s is rare: learnt again from %d copies of each of its rows"
+            return committee, [remark % (data.spellings[rare], times)]
+    return committee, []
 
 
 def fit(X: list[Sequence[float]], y: list[str]) -> Committee:

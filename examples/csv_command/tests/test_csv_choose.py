@@ -26,6 +26,8 @@ from command import (
     written,
 )
 
+from words import WordPerceptron
+
 
 def test_the_report_says_what_became_of_every_column():
     rows = ["%s,%d,%d,site %d,%s" % (f[16:-1], i, i % 7, i, f[:15]) for i, f in enumerate(FLOWERS)]
@@ -252,6 +254,88 @@ def test_a_sorted_age_is_used_with_the_flag_that_its_line_names():
 def test_codes_ordinals_and_addresses_stay_text(cell):
     rows = [[cell.format(i=i), i % 2, i % 2] for i in range(10, 100)]
     assert "text or dates (--category uses one): column 1" in classify(written(rows)).stdout
+
+
+def dated(heading, dates, rng):
+    """Return 300 rows with these dates, which tell nothing. The calls decide."""
+    calls = [round(rng.gauss(0, 1), 2) for _ in range(300)]
+    return written([[heading, "calls", "left"], *([rng.choice(dates), x, x > 0] for x in calls)])
+
+
+@pytest.mark.parametrize(
+    "heading, dates, later",
+    [
+        ("Period", [202610, 202611, 202612], [202701]),
+        ("day", range(20261101, 20261129), range(20261201, 20261232)),
+        ("period_code", [190001, 200002, 209912], [202701]),
+        ("Period", ["202611.0", "202612.0", "", "-"], [202701]),
+    ],
+)
+def test_dates_in_digits_are_left_out_and_the_next_month_is_answered(heading, dates, later):
+    rng = random.Random(0)
+    training = dated(heading, dates, rng)
+    assert "left out as text or dates (--number uses one): %s\n" % heading in save(training).stdout
+    assert accuracy(load(dated(heading, later, rng))) > 0.95
+    assert "features: %s, calls" % heading in classify(training, "--number", heading).stdout
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        range(190_000, 210_001, 101),
+        *([202611, 202612, other] for other in (202613, 202600, 189912, 210001, 20261132, 2026)),
+    ],
+)
+def test_numbers_that_are_not_all_dates_are_amounts(values):
+    assert "features: price, calls\n" in classify(dated("price", values, random.Random(0))).stdout
+
+
+def tickets(words, numbers):
+    """Return a column of these words among so many numbers, beside one that decides."""
+    cells = [*words, *range(330_000, 330_000 + 7 * numbers, 7)]
+    rows = [[cell, k % 2, "ab"[k % 2]] for k, cell in enumerate(cells)]
+    return written([["Ticket", "x", "y"], *rows])
+
+
+def coded(count):
+    return ["%s %d" % (["A/5", "PC", "STON/O2."][k % 3], 17_500 + k) for k in range(count)]
+
+
+@pytest.mark.parametrize("words, numbers", [(60, 180), (51, 458)])
+def test_numbers_among_many_codes_are_left_out_as_text(words, numbers):
+    done = classify(tickets(coded(words), numbers))
+    assert "left out as text or dates: Ticket\n" in done.stdout and accuracy(done) == 1
+
+
+@pytest.mark.parametrize(
+    "words, numbers",
+    [
+        (coded(50), 180),
+        (coded(51), 459),
+        (["<0.%d" % k for k in range(5, 65)], 180),
+        (["1.%dK" % k for k in range(59, 119)], 180),
+    ],
+    ids=["50 codes", "a tenth", "limits", "thousands"],
+)
+def test_a_few_codes_or_any_words_for_amounts_are_still_refused_by_cell(words, numbers):
+    error = classify(tickets(words, numbers), status=1).stderr
+    assert "line 2, Ticket: %r is not a number" % words[0] in error
+
+
+def test_many_pounds_among_kilograms_are_still_refused_by_cell():
+    cells = ["%d %s" % (k, "kg" if k % 4 else "lb") for k in range(241)]
+    assert "'0 lb' is not a number in 'kg'" in classify(tickets(cells, 0), status=1).stderr
+
+
+def test_a_table_of_messages_is_sent_to_words_py_which_learns_it():
+    rows = [["%s number %d" % (["win cash", "lunch"][k % 2], k), "ab"[k % 2]] for k in range(200)]
+    error = classify(written([["message", "label"], *rows]), status=1).stderr
+    assert "free text is not learnt here, but examples/words.py learns it" in error
+    X, y = [text.split() for text, _ in rows], [label for _, label in rows]
+    assert WordPerceptron(random_seed=0).fit(X[:100], y[:100]).score(X[100:], y[100:]) == 1
+    assert (
+        "words.py" not in classify("id,label\n" + prefixed("C{i}", "a\nb\n" * 9), status=1).stderr
+    )
 
 
 def test_a_plain_table_brings_no_remark():

@@ -72,6 +72,23 @@ def test_neither_an_empty_row_nor_the_class_na_is_a_row_with_no_label():
     assert len(predictions(load(accounts(mixed)))) == 800
 
 
+def test_one_number_with_a_digit_too_many_hides_no_counter():
+    rng = random.Random(0)
+    old = customers(rng, 10_000)
+    old[200][0] *= 10
+    assert "squeezed" in save(accounts(old)).stderr
+    assert_is_refused(accounts(customers(rng, 14_000)))
+
+
+@pytest.mark.parametrize("have_labels", [True, False])
+def test_four_old_customers_among_200_new_ones_hide_no_counter(have_labels):
+    rng = random.Random(0)
+    old = customers(rng, 10_000)
+    save(accounts(old))
+    later = old[::100] + customers(rng, 14_000, 200)
+    assert_is_refused(accounts(later if have_labels else old + unlabelled(later)))
+
+
 def test_numbers_that_tell_nothing_are_nearly_always_answered():
     rng = random.Random(0)
     for _ in range(5):
@@ -106,14 +123,31 @@ def listed(hours):
         ([*range(101, 111), "", "NA", -999], True),
         ([*range(101, 110)] * 5, False),
         ([101] * 50, False),
-        (range(100, 150), False),
+        (range(100, 150), True),
+        (range(96, 146), True),
+        (range(95, 145), False),
         (range(80, 101), False),
-        ([*range(101, 150), 150.5], False),
+        ([*range(101, 150), 150.5], True),
+        ([*range(101, 145), *[150.5] * 6], False),
         (range(-60, -10), False),
     ],
-    ids=["ten", "gaps", "nine", "a year", "one inside", "high ages", "a fraction", "below"],
+    ids=[
+        "ten",
+        "gaps",
+        "nine",
+        "a year",
+        "one inside",
+        "a tenth inside",
+        "more inside",
+        "high ages",
+        "a fraction",
+        "many fractions",
+        "below",
+    ],
 )
-def test_a_counter_is_ten_distinct_whole_numbers_that_are_all_above_the_bulk(hours, is_refused):
+def test_a_counter_is_ten_distinct_whole_numbers_above_the_bulk_in_nine_cells_of_ten(
+    hours, is_refused
+):
     save_with_weights(1)
     assert (REFUSAL in load(listed(hours), status=int(is_refused)).stderr) == is_refused
 
@@ -162,6 +196,15 @@ def test_large_orders_like_those_in_training_are_no_counter():
 
 @pytest.mark.parametrize("middle, is_refused", [(5000, False), (5001, True)])
 def test_a_squeezed_column_is_a_counter_if_its_median_is_above_the_whole_range(middle, is_refused):
+    save(written([["hours", "worn"], *([k, k > 200] for k in [*range(500), 5000])]))
+    text = listed(range(middle - 5, middle + 6))
+    assert (REFUSAL in load(text, status=int(is_refused)).stderr) == is_refused
+
+
+@pytest.mark.parametrize("middle, is_refused", [(998, True), (999, False)])
+def test_a_squeezed_column_is_a_counter_if_its_median_is_within_a_span_of_the_bulk(
+    middle, is_refused
+):
     save(written([["hours", "worn"], *([k, k > 200] for k in [*range(500), 5000])]))
     text = listed(range(middle - 5, middle + 6))
     assert (REFUSAL in load(text, status=int(is_refused)).stderr) == is_refused

@@ -22,11 +22,14 @@ from command import (
 from csv_command import apply
 from csv_command.answers import write_answers
 from csv_command.files import replacing
+from csv_command.model import load as load_model
+from csv_command.model import save as save_model
+from csv_command.overwrite import write_checksum
 
 
 def test_a_failed_write_leaves_no_draft():
     Path("folder").mkdir()
-    with pytest.raises(OSError), replacing("folder", "utf-8") as file:
+    with pytest.raises(OSError), replacing("folder", "utf-8", check=print) as file:
         file.write("text")
     assert os.listdir() == ["folder"]
 
@@ -36,7 +39,7 @@ def test_a_draft_is_whole_on_disk_before_it_is_renamed(monkeypatch):
     monkeypatch.setattr(
         os, "fsync", lambda fd: synced.append((os.fstat(fd).st_size, os.path.exists("a")))
     )
-    with replacing("a", "utf-8") as file:
+    with replacing("a", "utf-8", check=print) as file:
         file.write("text")
     assert synced == [(4, False)]
 
@@ -120,19 +123,31 @@ def test_edited_answers_are_left_whole_though_the_table_has_gained_labels(old, n
     assert_is_refused(text + "2,small\n" * 15, "answers.csv", "does not match its checksum")
 
 
-def test_an_edit_that_is_saved_while_the_rows_are_being_answered_is_left_whole(monkeypatch):
+@pytest.mark.parametrize("owner, step", [(apply, "predict"), (os, "fsync")])
+def test_an_edit_that_is_saved_while_the_rows_are_answered_or_written_is_left_whole(
+    owner, step, monkeypatch
+):
     save(SIZES)
     answers(SIZES)
 
-    def predict_during_an_edit(*args):
+    def step_during_an_edit(*args):
         Path("answers.csv").write_text("edited")
         return {}
 
-    monkeypatch.setattr(apply, "predict", predict_during_an_edit)
+    monkeypatch.setattr(owner, step, step_during_an_edit)
     files = Namespace(data="data.csv", load="model.json", output="answers.csv", encoding="utf-8")
     with pytest.raises(ValueError, match="does not match its checksum"):
         apply.apply(Namespace(**vars(files), label=None, ignore=[], number=[], scores=False))
     assert Path("answers.csv").read_text() == "edited"
+    assert not list(Path().glob("*.part"))
+
+
+def test_a_file_that_takes_the_models_name_while_it_is_written_is_left_whole(monkeypatch):
+    save(SIZES)
+    monkeypatch.setattr(os, "fsync", lambda fd: Path("new.json").write_text("years of work"))
+    with pytest.raises(ValueError, match="which is not a saved model"):
+        save_model(load_model("model.json"), "new.json")
+    assert Path("new.json").read_text() == "years of work"
 
 
 def test_labels_typed_into_a_column_of_their_own_are_left_whole():
@@ -218,6 +233,60 @@ def test_the_answers_go_only_where_they_do_no_harm(path, message):
     assert_is_refused(SIZES, path, message)
 
 
+@pytest.mark.parametrize("is_linked", [False, True])
+@pytest.mark.parametrize("name", ["mine.csv", "data.csv", "model.json"])
+@pytest.mark.parametrize("spelling", ["{}/", "{}/.", "none/../{}"])
+def test_a_path_that_opens_nothing_does_not_replace_the_file_that_it_resolves_to(
+    spelling, name, is_linked
+):
+    save(SIZES)
+    Path("mine.csv").write_text("years of work")
+    path = spelling.format(name)
+    if is_linked:
+        os.symlink(path, "link")
+        path = "link"
+    before = files_here()
+    error = load(SIZES, "--output", path, status=1).stderr
+    assert error.startswith(("error: --output needs the", "error: --output would overwrite the"))
+    assert "error: --save needs the" in classify(SIZES, "--save", path, status=1).stderr
+    assert files_here() == before
+
+
+@pytest.mark.parametrize("path", ["new.csv/", "new.csv/.", "none/../new.csv"])
+def test_a_new_name_that_is_spelt_so_is_refused_too(path):
+    save(SIZES)
+    assert_is_refused(SIZES, path, "which does not exist")
+    assert "which does not exist" in classify(SIZES, "--save", path, status=1).stderr
+    assert sorted(os.listdir()) == ["data.csv", "model.json"]
+
+
+def test_a_path_through_a_real_folder_is_written_and_guarded():
+    Path("real").mkdir()
+    classify(SIZES, "--save", "real/../model.json")
+    for text in ("1\n", "9\n"):
+        load(text, "--output", "real/../answers.csv")
+    assert Path("answers.csv").read_bytes() == b"9,large\r\n"
+    assert_is_refused(SIZES, "real/../data.csv", "would overwrite the data")
+
+
+@pytest.mark.parametrize("are_deleted", [False, True])
+def test_answers_are_replaced_though_their_checksum_cannot_be_written(are_deleted):
+    save(SIZES)
+    answers("1\n")
+    Path(".answers.csv.sha256").chmod(0o444)
+    if are_deleted:
+        Path("answers.csv").unlink()
+    assert answers("9\n") == b"9,large\r\n"
+    assert answers("1\n") == b"1,small\r\n"
+
+
+def test_a_checksum_that_cannot_be_written_still_guards_an_edit():
+    save(SIZES)
+    Path("answers.csv").write_bytes(answers("1\n") + b"edited")
+    Path(".answers.csv.sha256").chmod(0o444)
+    assert_is_refused(SIZES, "answers.csv", "does not match its checksum")
+
+
 def test_a_read_only_model_or_table_of_answers_is_not_replaced():
     save(SIZES)
     answers(SIZES)
@@ -247,11 +316,12 @@ def test_answers_that_windows_holds_open_are_kept_and_the_message_says_to_close_
         raise PermissionError(errno.EACCES, "Access is denied")
 
     Path("answers.csv").write_text("earlier")
+    write_checksum("answers.csv")
     monkeypatch.setattr(Path, "replace", refuse)
     with pytest.raises(PermissionError, match="answers.csv cannot be replaced; close it"):
         write_answers(table_of(SIZES), [], {}, "answers.csv")
     assert Path("answers.csv").read_text() == "earlier"
-    assert sorted(os.listdir()) == ["answers.csv", "data.csv"]
+    assert sorted(os.listdir()) == [".answers.csv.sha256", "answers.csv", "data.csv"]
 
 
 def test_a_private_file_stays_private_and_a_link_stays_a_link():

@@ -1,6 +1,7 @@
 """How --load finds the model's columns in another table."""
 
 import json
+import random
 import re
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from command import (
     HEADER,
     IRIS,
     LIGHTS,
+    accuracy,
     answers,
     classify,
     columns,
@@ -23,6 +25,7 @@ from command import (
     result,
     save,
     saved,
+    written,
 )
 
 
@@ -47,9 +50,9 @@ def test_a_saved_model_labels_a_file_with_or_without_labels_and_header(count):
     labelled = load(text)
     guesses = predictions(labelled)
     truth = columns(text, 4).split()[1:]
-    accuracy = sum(guess == label for guess, label in zip(guesses, truth)) / count
-    assert len(guesses) == count and accuracy > 0.9
-    assert result(labelled).startswith("accuracy: %.3f" % accuracy)
+    share = sum(guess == label for guess, label in zip(guesses, truth)) / count
+    assert len(guesses) == count and share > 0.9
+    assert result(labelled).startswith("accuracy: %.3f" % share)
     for bare in (columns(text, 3, 1, 0, 2).upper(), columns(text[len(HEADER) :], 0, 1, 2, 3)):
         done = load(bare)
         assert predictions(done) == guesses and "accuracy" not in done.stdout
@@ -194,6 +197,42 @@ def test_a_far_column_of_few_cells_does_not_hide_one_of_many():
     save("fee,size,kind\n" + ("20,1,a\n25,9,b\n" + ",1,a\n,9,b\n" * 4) * 5)
     error = load("fee,size\n60,100\n" + ",100\n" * 9, status=1).stderr
     assert error.startswith("error: size is far") and "fee" not in error
+
+
+def paid(amounts, unit=1):
+    return written([["pay", "high"], *([pay / unit, abs(pay) > 40_000] for pay in amounts)])
+
+
+def wages(count, rng):
+    return [0 if k % 20 == 0 else round(rng.gauss(40_000, 8000)) for k in range(count)]
+
+
+def test_pay_in_thousands_is_far_though_training_had_zeros_and_in_its_own_unit_is_answered():
+    rng = random.Random(0)
+    save(paid(wages(400, rng)))
+    later = wages(100, rng)
+    assert "error: pay is far from its training values" in load(paid(later, 1000), status=1).stderr
+    assert "pay is far from its training values" in load(paid(later[:9], 1000)).stderr
+    assert accuracy(load(paid(later))) > 0.95
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+@pytest.mark.parametrize("largest, is_refused", [(0, False), (1, True), (999, True), (1000, False)])
+def test_a_unit_has_shrunk_if_the_largest_size_is_above_0_and_under_a_thirtieth_of_the_usual(
+    largest, is_refused, sign
+):
+    save(paid(sign * pay for pay in [0, 20_000, 45_000, 55_000] * 9))  # The mean is 30,000.
+    done = load(paid([0] * 11 + [sign * largest]), status=int(is_refused))
+    assert ("is far" in done.stderr) == is_refused
+
+
+def test_a_dozen_small_values_of_a_skewed_column_are_answered():
+    rng = random.Random(0)
+    amounts = sorted(round(rng.lognormvariate(9, 2)) for _ in range(600))
+    save(paid(rng.sample(amounts, 600)))
+    assert 30 * amounts[11] < saved()["columns"][0]["usual"]
+    done = load(paid(amounts[:12]))
+    assert predictions(done) == ["False"] * 12 and done.stderr == ""
 
 
 def test_a_column_that_never_varied_in_training_may_change():

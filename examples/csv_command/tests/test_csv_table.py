@@ -11,6 +11,7 @@ from command import (
     HEADER,
     IRIS,
     LIGHTS,
+    answers,
     classify,
     clean_result,
     columns,
@@ -19,6 +20,7 @@ from command import (
     prefixed,
     result,
     save,
+    saved,
     table_of,
     written,
 )
@@ -48,6 +50,7 @@ SAME_TABLE = {
     "empty rows": "\n" + IRIS.replace("\n", "\n\n,,,,\n", 9),
     "empty last column": IRIS.replace("\n", ",\n"),
     "spaces round the commas": IRIS.replace(",", " , "),
+    "a space after each comma": BODY.replace(",", ", "),
     "title": "Irises of 1936\n\n" + IRIS,
     "title with a comma": "Irises, 1936\n" + IRIS,
     "title over spaces": "Irises of 1936\n" + IRIS.replace(",", " "),
@@ -113,6 +116,19 @@ def test_a_table_from_a_csv_writer_gives_back_its_cells(pairs, separator, quotin
 def test_quotes_show_the_separator_where_the_cells_are_full_of_another():
     table = table_of(written([["a,b", "c\td"], ["e", "f\tg"]]))
     assert [table.names, *table.rows.values()] == [["a,b", "c\td"], ["e", "f\tg"]]
+
+
+def test_a_space_after_each_comma_makes_no_decimal_commas_of_whole_numbers():
+    tight = "0,52,74\n1,78,51\n0,49,70\n1,81,55\n" * 3
+    loose = tight.replace(",", ", ")
+    assert save(loose, "--label", "1").stdout == classify(tight, "--label", "1").stdout
+    assert list(saved()["classes"].values()) == ["0", "1"]
+    assert answers(loose).replace(b" ", b"") == answers(tight)
+
+
+def test_decimal_commas_between_spaces_may_include_one_that_ends_a_cell():
+    table = table_of("1,5 2,5\n12, 3,5\n4,5 0,5\n")
+    assert [*table.rows.values()] == [["1,5", "2,5"], ["12,", "3,5"], ["4,5", "0,5"]]
 
 
 def test_a_cell_of_200_000_characters_is_read():

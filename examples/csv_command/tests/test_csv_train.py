@@ -48,17 +48,33 @@ def test_the_printed_accuracy_is_of_rows_that_were_not_learnt():
     assert accuracy(load(text)) > 0.9  # The saved model knows this noise by heart.
 
 
-@pytest.mark.parametrize("rows, learnt", [(10_000, 10_000), (10_008, 7506)])
-def test_over_10_000_labelled_rows_the_tested_model_is_saved(rows, learnt):
+@pytest.mark.parametrize("rows", [10_000, 10_008])
+def test_the_saved_model_learns_from_every_labelled_row_however_many(rows):
     save("x,y\n" + "1,a\n9,b\n" * (rows // 2) + "5,\n" * 20)
-    assert saved()["models"][0]["seen"] == 20 * learnt  # in 20 epochs
+    assert saved()["models"][0]["seen"] == 20 * rows  # in 20 epochs
 
 
-@pytest.mark.parametrize("cases, learnt", [(99, 99 * 102), (100, 76 * 102)])
-def test_under_100_cases_the_saved_model_learns_from_every_row_however_many(cases, learnt):
+@pytest.mark.parametrize("cases", [99, 100])
+def test_the_saved_model_learns_from_every_case_however_many(cases):
     rows = [[k, k % 2, "ab"[k % 2]] for k in range(cases) for _ in range(102)]
     save(written([["shop_id", "x", "y"], *rows]))
-    assert saved()["models"][0]["seen"] == 20 * learnt  # in 20 epochs
+    assert saved()["models"][0]["seen"] == 20 * len(rows)  # in 20 epochs
+
+
+def test_the_saved_model_has_learnt_the_guests_though_their_one_case_was_held_out():
+    rng = random.Random(25)  # With this seed, it is.
+
+    def visits(accounts):
+        """A guest has the ID 0. Its own column decides for it, and another for a member."""
+        rows = [["account_id", "as_guest", "as_member", "buys"]]
+        for account in accounts:
+            x = round(rng.gauss(0, 1), 2)
+            rows.append([account, *([0, x] if account else [x, 0]), x + rng.gauss(0, 0.2) > 0])
+        return written(rows)
+
+    done = save(visits(sorted([0] * 4500 + [*range(1, 601)] * 10)), "--ignore", "1")
+    assert int(re.search(r"on (\d+) rows", done.stdout)[1]) > 4500
+    assert accuracy(load(visits([0] * 450 + [7] * 600))) == pytest.approx(0.93, abs=0.025)
 
 
 def test_later_rows_from_each_of_a_few_machines_are_answered_right():
