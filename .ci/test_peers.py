@@ -780,7 +780,7 @@ def test_the_benchmark_prints_every_section():
     assert len(re.findall(r"^(rare values|a rare class)( +0\.[5-8]\d+){4}$", out, re.M)) == 2
     assert len(set(re.findall(r"^fit sparse 4,000 x 6,000 +(\S+) ms", out, re.M))) == 1
     assert len(re.findall(r"^\d+ classes( +\d+\.\d+){3}$", out, re.M)) == 4
-    assert "x the time with 500,000 words" in out
+    assert out.count("x the time with 500,000 words") == 2
 
 
 def test_no_race_but_the_one_on_iris_lets_us_skip_an_epoch():

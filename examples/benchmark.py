@@ -399,8 +399,10 @@ def print_words(rounds: int) -> None:
         shares[name] = words.accuracies(messages[:1500], messages[1500:])
     print_table("Words, us per step", ["ours, lists", "ours, dicts", "river"], steps)
     print_table("Words, accuracy", ["ours", "ours, margin 10", "logistic"], shares)
-    small, large = timed([words.step_job(5000), words.step_job(500_000)], rounds)
-    print(f"\nA step takes {large / small:.2f} x the time with 500,000 words as with 5,000")
+    print()
+    for name, skew in [("as in text", 1), ("drawn evenly", 0)]:
+        small, large = timed([words.step_job(5000, skew), words.step_job(500_000, skew)], rounds)
+        print(f"A step takes {large / small:.2f} x the time with 500,000 words as 5,000, {name}")
 
 
 def main(rounds: int) -> None:

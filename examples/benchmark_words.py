@@ -20,10 +20,15 @@ Messages = List[Tuple[List[str], Any]]
 Job = Callable[[], object]
 
 
+def running_frequencies(vocabulary: int, skew: int) -> "list[float]":
+    """Return the running totals of 1/k**skew. Real words have a skew of about 1."""
+    return list(itertools.accumulate(1 / k**skew for k in range(1, vocabulary + 1)))
+
+
 def made_up(count: int, classes: int, vocabulary: int, length: int, telling: float) -> Messages:
     """Return words of frequency 1/k. The `telling` share come from 30 that the class favours."""
     rng = Random(0)
-    totals = list(itertools.accumulate(1 / k for k in range(1, vocabulary + 1)))
+    totals = running_frequencies(vocabulary, skew=1)
     favourites = [rng.sample(range(vocabulary), 30) for _ in range(classes)]
     messages = []
     for label in rng.choices(range(classes), k=count):
@@ -66,12 +71,14 @@ def stream_jobs(messages: Messages) -> "list[Job]":
     ]
 
 
-def step_job(vocabulary: int) -> Job:
-    """Return a step on 20 words, drawn evenly from so many that each have a weight."""
+def step_job(vocabulary: int, skew: int) -> Job:
+    """Return a step on 20 words of frequency 1/k**skew, from so many that each have a weight."""
     rng = Random(0)
     model = WordPerceptron(min_margin=1e100)  # So every row brings an update, at either size.
     model.partial_fit([["word%d" % k for k in range(vocabulary)]], [0], classes=[0, 1])
-    rows = [["word%d" % rng.randrange(vocabulary) for _ in range(20)] for _ in range(20_000)]
+    totals = running_frequencies(vocabulary, skew)
+    ranks = (rng.choices(range(vocabulary), cum_weights=totals, k=20) for _ in range(20_000))
+    rows = [["word%d" % k for k in row] for row in ranks]
     stream = itertools.cycle([([row], [rng.randrange(2)]) for row in rows])
 
     def step() -> None:

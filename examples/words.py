@@ -240,7 +240,10 @@ def _listed(items: Any) -> Any:
 
 def _rows(X: Any) -> list[Any]:
     _require(len(X) > 0, "X has no rows")
-    return [_row(_plain(row), i) for i, row in enumerate(X)]
+    return [  # The usual row, a list of text, passes at once.
+        row if type(row) is list and {str}.issuperset(map(type, row)) else _row(_plain(row), i)
+        for i, row in enumerate(X)
+    ]
 
 
 def _row(row: Any, i: int) -> Any:
@@ -251,8 +254,7 @@ def _row(row: Any, i: int) -> Any:
         row,
     )
     _require(
-        # The first test is the quick one. The second passes NumPy's text too.
-        {str}.issuperset(map(type, row)) or all(isinstance(name, str) for name in row),
+        all(isinstance(name, str) for name in row),
         "X[%d] is %.60r; each word or name in it must be text, or JSON would change it",
         i,
         row,
