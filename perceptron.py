@@ -32,7 +32,7 @@ import sys
 import time
 from array import array
 
-__version__ = "2.3.0"
+__version__ = "2.4.0"
 __all__ = [
     "dot",
     "norm",

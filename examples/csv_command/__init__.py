@@ -9,4 +9,5 @@ train.py and apply.py are the two jobs, and only they print. Data goes one way:
     what comes out       reports, explain, overwrite, answers, files, console
 
 formulas and own_columns say what the command adds to a table, for both its writing and its reading.
+The tests, and the models that earlier versions saved, are in tests/.
 """

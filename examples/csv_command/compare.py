@@ -84,6 +84,8 @@ def compare(
         )
         categories = {category_of(cell) for cell in cells} - {""}
         are_all_new = categories <= set(map(category_of, new))
+        # One new value may be next month's. And a model that lacks some of training's own values
+        # cannot call the rest unknown.
         if len(categories) >= 2 and are_all_new and column.is_complete:
             faults[j] = (
                 f"the model knows no value of {table.name(j)}, which has {ours} where training had"
@@ -107,6 +109,7 @@ def far_columns(
             continue
         middle = medians[j]
         k = span.start
+        # Far is a median over four deviations from the mean, and outside training's whole range.
         is_far = all(abs(middle - c["means"][k]) > 4 * c["deviations"][k] for c in contests)
         is_outside = not column.low <= middle <= column.high
         # A smaller unit can hide inside a range that reaches down to 0. But small values are

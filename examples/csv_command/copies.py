@@ -20,12 +20,14 @@ def without_copies(data: Dataset) -> list[int]:
     for line, name in data.y.items():
         firsts.setdefault((name, data.X[line].tobytes()), line)
     rows = len(data.y)
+    # It takes 40 distinct rows, and a tenth of all the rows repeating another.
     if len(firsts) < 40 or rows - len(firsts) < rows / 10:
         return []
     class_sizes = Counter(name for name, _ in firsts)
     if max(class_sizes.values()) < HOLD_OUT_EVERY:  # No row could be held out.
         return []
     chance = chance_of_agreeing(data.layout, [data.X[line] for line in data.y])
+    # By chance alone, under 1 row in 100 must be expected to have a twin.
     return list(firsts.values()) if chance * rows < 0.01 else []
 
 

@@ -27,6 +27,15 @@ class Model(NamedTuple):
 
 
 # ---- The format
+#     format            5; migrations.py reads the earlier ones
+#     header, width     the training file's column names, if any, and its number of columns
+#     label, features   the places, from 0, of the label and of the columns of numbers
+#     categories        pairs of a place and its values; these features follow the numbers
+#     columns           for each of those, the other fields of its class in columns.py or, if it has
+#                       a tick, in ticks.py
+#     classes           each class, with its spelling in the file
+#     majority          the largest class
+#     kind, models      as in multiclass.py: one-vs-one up to 30 classes, and then one-vs-rest
 
 
 def to_dict(model: Model) -> dict[str, Any]:

@@ -10,6 +10,8 @@ from collections import Counter
 from typing import Collection, Sequence
 
 ENOUGH_VALUES = 10  # Fewer distinct values do not show which of them stand apart.
+# A code for missing is one of these. It must lie over five spans outside the bulk, and fill more
+# rows than all the other far values together. Or it must be negative, where the bulk is not.
 NINES = {
     float(sign + "9" * digits + fraction)
     for sign in "+-"
@@ -56,7 +58,10 @@ def is_beyond(number: float, bulk: Sequence[float], spans: int) -> bool:
 
 
 def squeezed(number: float, bulk: Sequence[float]) -> float:
-    """Return a number as it is if it is within one span of the bulk, and else fit it into two."""
+    """Return a number as it is if it is within one span of the bulk, and else fit it into two.
+
+    With a bulk of 0 to 10, the values 20, 30 and 5,000 become 20, 25 and nearly 30.
+    """
     if not is_beyond(number, bulk, spans=1):
         return number
     low, high = bulk

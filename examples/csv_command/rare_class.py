@@ -21,6 +21,8 @@ ROWS_TO_SEE = 6000
 def overlooked(committee: Committee, X: list[Sequence[float]], y: list[str]) -> tuple[str, int]:
     """Return the smaller class, and how many copies of its rows to learn from: 1 if all is well."""
     (_, many), (rare, few) = Counter(y).most_common()
+    # It is overlooked if it has at most half the other's rows, and is predicted under a quarter as
+    # often as it occurs.
     if many < 2 * few or committee.predict(X).count(rare) >= few / 4:
         return rare, 1
     return rare, round(many / few)

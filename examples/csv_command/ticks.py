@@ -47,6 +47,7 @@ def as_ticks(column: NumberColumn, labelled: Counter[float], rows: int) -> Numbe
     """Make a column one of ticks if it has gaps, one number and few zeros. Leave any other."""
     ticks = labelled.keys() - {0, *column.codes}
     blanks = round(column.gap_share * rows)
+    # Typed zeros must be under a fifth of the blanks. With more, a blank is a gap among 0s and 1s.
     if len(ticks) != 1 or labelled[0] >= blanks / 5:
         return column
     (tick,) = ticks

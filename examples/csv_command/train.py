@@ -64,6 +64,7 @@ def learn(data: Dataset) -> Model:
         repeats = len(data.y) - len(distinct)
         say(f"{repeats} rows repeat another; if they are copies, expect an accuracy of {figure}")
 
+    # This is worth its time at any size, since one large case can take far more than a quarter.
     committee, remarks = fit_lines(data, data.y)
     say(*remarks)
     X = [data.X[line] for line in data.y]
