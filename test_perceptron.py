@@ -978,9 +978,12 @@ def stopped(job, count, events):
     passed = itertools.count()
 
     def hook(frame, event, arg):
+        # An error is swallowed in a generator that closes, and in a hook of the garbage collector.
+        is_generator = frame.f_code.co_flags & inspect.CO_GENERATOR
+        if is_generator or frame.f_globals.get("__name__") not in ("perceptron", "sklearn_adapter"):
+            return None
         frame.f_trace_opcodes = True
-        is_generator = frame.f_code.co_flags & inspect.CO_GENERATOR  # Closing one swallows errors.
-        if event in events and not is_generator and next(passed) == count:
+        if event in events and next(passed) == count:
             raise KeyboardInterrupt
         return hook
 
@@ -993,7 +996,6 @@ def stopped(job, count, events):
     except KeyboardInterrupt:
         return True
     finally:
-        events = ()
         sys.setprofile(None)
         sys.settrace(tracer)
     return False

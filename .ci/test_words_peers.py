@@ -49,6 +49,7 @@ def test_numpys_words_are_words_and_its_small_integers_do_not_wrap():
         (pd.Series(["a", None]).str.split(), [0, 1], "X[1] is "),
         ([["a"], {"b": pd.NA}], [0, 1], "X[1]['b'] is <NA>"),
         (X[:2], pd.Series([0, None], dtype="Int64"), "y[1] is <NA>"),
+        (pd.DataFrame({("a", "b"): ["c"]}), [0], "is no list, array or Series of them"),
         (X[:1], pd.DataFrame({"label": ["p"]}), "it must be a list, an array or a Series"),
     ],
 )

@@ -169,7 +169,10 @@ class WordPerceptron:
             _require(
                 saved["format"] == 1
                 and saved["seen"] >= 1
-                and len(set(saved["classes"])) == len(saved["weights"]) >= 1,
+                and len(set(saved["classes"]))
+                == len(saved["classes"])
+                == len(saved["weights"])
+                >= 1,
                 "it must be format 1, with a row seen, and with weights for each distinct class",
             )
             model = cls(
@@ -239,7 +242,11 @@ def _listed(items: Any) -> Any:
 
 
 def _rows(X: Any) -> list[Any]:
-    _require(len(X) > 0, "X has no rows")
+    _require(
+        hasattr(X, "__getitem__") and not hasattr(X, "columns") and len(X) > 0,
+        "X has no rows, or is no list, array or Series of them: %.60r",
+        X,
+    )
     return [  # The usual row, a list of text, passes at once.
         row if type(row) is list and {str}.issuperset(map(type, row)) else _row(_plain(row), i)
         for i, row in enumerate(X)
@@ -255,9 +262,9 @@ def _row(row: Any, i: int) -> Any:
     )
     _require(
         all(isinstance(name, str) for name in row),
-        "X[%d] is %.60r; each word or name in it must be text, or JSON would change it",
+        "X[%d] holds %.60r; each word or name must be text, or JSON would change it",
         i,
-        row,
+        [name for name in row if not isinstance(name, str)],
     )
     if isinstance(row, dict):
         return {name: _number(_plain(value), i, name) for name, value in row.items()}

@@ -142,6 +142,13 @@ def test_batches_and_json_between_them_change_no_bit(stream, average, least, cut
     assert parts.classes_ == whole.classes_ == sorted(set(y))
 
 
+def test_the_average_may_be_turned_off_and_on_at_any_time():
+    model = fitted(average=False)
+    for average in (True, False):
+        model.average = average
+        assert model.decision_function(X3) == fitted(average=average).decision_function(X3)
+
+
 def test_a_class_exists_from_its_first_row_and_a_lone_one_learns_nothing():
     model = WordPerceptron(average=False).partial_fit([["a"], ["b"]], ["z", "z"])
     assert model.decision_function([["a"]]) == [{"z": 0}]
@@ -251,9 +258,9 @@ BAD_DATA = [
     ([["a"], "win cash"], ["p", "q"], "X[1] is 'win cash'; it must be a list of words or a dict"),
     (["win", "cash"], ["p", "q"], "split text, and pass a row as [row]"),
     ([["a"], NAN], ["p", "q"], "X[1] is nan; it must be a list of words"),
-    ([["a"], ["b", 7]], ["p", "q"], "X[1] is ['b', 7]; each word or name in it must be text"),
-    ([["a"], {7: 1}], ["p", "q"], "X[1] is {7: 1}; each word or name in it must be text"),
-    ([["a"], [("b", "c")]], ["p", "q"], "X[1] is [('b', 'c')]; each word or name"),
+    ([["a"], ["b", 7]], ["p", "q"], "X[1] holds [7]; each word or name must be text"),
+    ([["a"], {7: 1}], ["p", "q"], "X[1] holds [7]; each word or name must be text"),
+    ([["a"], [("b", "c")]], ["p", "q"], "X[1] holds [('b', 'c')]; each word or name"),
     ([["a"], {"b": "4"}], ["p", "q"], "X[1]['b'] is '4'; it must be a finite number"),
     ([["a"], {"b": None}], ["p", "q"], "X[1]['b'] is None"),
     ([["a"], {"b": NAN}], ["p", "q"], "X[1]['b'] is nan"),
@@ -275,6 +282,7 @@ BAD_DATA = [
     ([["a"]], {"p"}, "y is {'p'}; it must be a list"),
     ([["a"], ["b"]], ["p"], "y has 1 labels for 2 rows"),
     ([], [], "X has no rows"),
+    ({("a",), ("b",)}, ["p", "q"], "is no list, array or Series of them: {("),
 ]
 
 
@@ -406,7 +414,14 @@ def test_saved_weights_that_are_not_finite_numbers_are_refused(change):
 
 
 @pytest.mark.parametrize(
-    "saved", ["{}", None, dict(frozen(), format=2), dict(frozen(), classes=["a", "a", "b"])]
+    "saved",
+    [
+        "{}",
+        None,
+        dict(frozen(), format=2),
+        dict(frozen(), classes=list("aab")),
+        dict(frozen(), classes=list("aabc")),
+    ],
 )
 def test_another_format_or_a_class_that_stands_twice_is_refused(saved):
     with refuses("saved is not a whole model"):
