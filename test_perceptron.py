@@ -1001,7 +1001,7 @@ def stopped(job, count, events):
     return False
 
 
-CALLS = ("call", "c_call")
+CALLS = ("call", "c_call", "c_return")
 
 
 @both_ways
