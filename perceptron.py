@@ -431,8 +431,9 @@ class Perceptron:
     # converged_ says that the last epoch made no update; averaged weights may still miss a row.
 
     # A model is trained if it has a _layout. It then has the live _weights too, and _stored, which
-    # is w_ and b_ as training left them: a difference shows an edit by the user. Pickles hold these
-    # names, and those of _Layout, _Weights and their fields. To rename one, extend _migrate.
+    # is w_ and b_ as training left them: a difference shows an edit by the user, unless Ctrl-C left
+    # it None. Pickles hold these names, and those of _Layout, _Weights and their fields. To rename
+    # one, extend _migrate.
     _layout: "_Layout | None" = None
     _checked_w: "Row" = ()  # w_, as it was when last found to be sound
 
@@ -532,7 +533,7 @@ class Perceptron:
         layout = self._fitted()
         rows = _rows(X, layout.width, layout.names, sparse=True)
         scores = [] if isinstance(rows[0], _DENSE) else _sparse_scores(self.w_, self.b_, rows)
-        if not scores:
+        if not scores:  # The rows are dense, or the weights need the full check.
             w, b = self._check_and_cache(self.w_, self.b_, layout.width)
             for x in rows:
                 scores.append(_score(w, x, b))
@@ -879,7 +880,7 @@ class _Layout:
             elif deviations[j] < 1:
                 deviations[j] = max(deviations[j], distance / _NEAR)
             elif w[j] == 0 and distance / _NEAR > _ROUNDING * abs(self.means[j]):
-                deviations[j] = distance / _NEAR  # Narrowing would inflate any other weight.
+                deviations[j] = distance / _NEAR  # It would inflate a weight other than 0.
 
     def to_raw(self, w: "Floats", b: float) -> "Plane":
         # Multiplies out w * (x - mean) / deviation + b, to give weights that take x as it comes.

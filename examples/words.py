@@ -114,7 +114,9 @@ class WordPerceptron:
         """Train on one pass in order. A class exists from its first row, or from `classes`."""
         self._check_options()
         rows = _rows(X)
-        named = [] if classes is None else _labels(_listed(classes), "classes", None, self._classes)
+        named = (
+            [] if classes is None else _labels(_ordered(classes), "classes", None, self._classes)
+        )
         labels = _labels(y, "y", len(rows), known=self._classes or named)
         self._classes.update({label: _Weights({}) for label in named if label not in self._classes})
         self._train(zip(rows, labels))
@@ -169,10 +171,7 @@ class WordPerceptron:
             _require(
                 saved["format"] == 1
                 and saved["seen"] >= 1
-                and len(set(saved["classes"]))
-                == len(saved["classes"])
-                == len(saved["weights"])
-                >= 1,
+                and len(set(saved["classes"])) == len(saved["weights"]) >= 1,
                 "it must be format 1, with a row seen, and with weights for each distinct class",
             )
             model = cls(
@@ -183,7 +182,7 @@ class WordPerceptron:
             )
             model._check_options()
             model._seen = saved["seen"]
-            model.classes_ = sorted(_labels(saved["classes"], "classes", None, known=()))
+            model.classes_ = sorted(_labels(saved["classes"], "classes", len(saved["weights"]), ()))
             for label, part in zip(saved["classes"], saved["weights"]):
                 words = {word: (w, lag) for word, (w, lag) in part["words"].items()}
                 model._classes[label] = _Weights(words, part["b"], part["b_lag"])
@@ -236,7 +235,7 @@ def _plain(value: Any) -> Any:
     return value.tolist() if hasattr(value, "tolist") else value
 
 
-def _listed(items: Any) -> Any:
+def _ordered(items: Any) -> Any:
     """Sort a set, as its order changes from run to run. That would move a tie, or a rounding."""
     return sorted(items, key=str) if isinstance(items, (set, frozenset)) else items
 
@@ -268,7 +267,7 @@ def _row(row: Any, i: int) -> Any:
     )
     if isinstance(row, dict):
         return {name: _number(_plain(value), i, name) for name, value in row.items()}
-    return _listed(row)
+    return _ordered(row)
 
 
 def _number(value: Any, i: int, name: str) -> float:
@@ -292,7 +291,7 @@ def _labels(y: Any, name: str, count: int | None, known: Collection[Any]) -> lis
         y,
     )
     labels = list(map(_plain, y))
-    _require(count in (None, len(labels)), "y has %d labels for %s rows", len(labels), count)
+    _require(count in (None, len(labels)), "%s has %d labels for %s rows", name, len(labels), count)
     for i, label in enumerate(labels):
         _require(
             type(label) in (str, int, bool) or (type(label) is float and abs(label) < float("inf")),
